@@ -1,0 +1,163 @@
+"""What a route needs to answer one request. Declare a parameter `call: Call`."""
+
+import asyncio
+import gzip
+from collections.abc import AsyncIterator, Callable, Hashable, Iterable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import Annotated, TypeVar
+
+import orjson
+from fastapi import Depends, Request, Response
+from pydantic import BaseModel
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect
+
+from core.text import Text
+
+from .guard import BodyLimit, is_loopback
+from .jobs import Job, Workshop
+from .language import language_of
+from .refusals import Declined
+from .settings import MB, Settings
+from .store import Draft, Store
+
+T = TypeVar("T")
+
+# Parsed JSON takes several times the room of its text.
+_PARSED_BYTES_PER_BYTE = 8
+_WORTH_COMPRESSING = 2048
+
+
+class Notice(BaseModel):
+    message: str
+
+
+@dataclass
+class Services:
+    """What lives as long as the server."""
+
+    settings: Settings
+    store: Store
+    workshop: Workshop
+    stopping: asyncio.Event = field(default_factory=asyncio.Event)
+    """Set when the server is told to stop. An endless response must end on it."""
+    tracked: dict[str, Job] = field(default_factory=dict)
+    """Jobs by the `X-Progress` name that their request gave them."""
+
+
+class Caller:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.services: Services = request.app.state.services
+        self.settings = self.services.settings
+        self.language = language_of(request)
+
+    def notices(self, texts: Iterable[Text]) -> list[Notice]:
+        return [Notice(message=text.into(self.language)) for text in texts]
+
+    async def run(self, work: Callable[[Job], T]) -> T:
+        """Runs `work` off the event loop, for as long as the client waits."""
+        workshop, job = self.services.workshop, Job(self.services.workshop)
+        size = self.request.state.body.received * _PARSED_BYTES_PER_BYTE
+        result = asyncio.wrap_future(workshop.start(job, work, size))
+        hang_up = asyncio.create_task(self._hang_up())
+        name = self.request.headers.get("x-progress", "")
+        self.services.tracked[name] = job
+        try:
+            await asyncio.wait((result, hang_up), return_when=asyncio.FIRST_COMPLETED)
+            if not result.done():
+                raise ClientDisconnect
+            return result.result()
+        finally:
+            job.wanted = False
+            self.services.tracked.pop(name, None)
+            result.cancel()
+            hang_up.cancel()
+
+    async def answer(self, question: Hashable, work: Callable[[Job], object]) -> Response:
+        """Answers with the JSON of what `work` returns, cached by route, question and language.
+
+        That may hold dicts, lists, dataclasses, pydantic models, NumPy values and `Text`, which
+        becomes a string in the request's language. Bytes are taken as finished JSON.
+        """
+        key = (self.request.scope["path"], question, self.language)
+        # On this machine, sending is quicker than compressing. On a classroom's Wi-Fi it is not.
+        compress = accepts_gzip(self.request) and not is_loopback(self.request.url.hostname or "")
+
+        def encode(job: Job) -> bytes:
+            body = job.cached((key, False), lambda: self._json(work(job)))
+            if compress and len(body) > _WORTH_COMPRESSING:
+                return job.cached((key, True), lambda: gzip.compress(body, 1))
+            return body
+
+        entry = self.services.workshop.cache.get((key, compress))
+        body: bytes = entry.value if entry else await self.run(encode)
+        headers = {"Content-Encoding": "gzip"} if body.startswith(b"\x1f\x8b") else None
+        return Response(body, headers=headers, media_type="application/json")
+
+    @asynccontextmanager
+    async def receive_upload(self, name: str) -> AsyncIterator[Draft]:
+        """Streams the request's body to disk. It is kept only if the block ends without an error.
+
+        Inside the block, `job.upload(draft.id)` already finds it.
+        """
+        if self.settings.no_uploads:
+            raise Declined(
+                403,
+                "Uploads are turned off on this server. Choose one of the samples.",
+                "此服务器已关闭上传功能。请选择一个示例数据集。",
+            )
+        store, limit = self.services.store, self.settings.max_upload_mb
+        body: BodyLimit = self.request.state.body
+        body.allow(
+            limit,
+            f"The file is larger than the limit of {limit:g} MB. Keep fewer rows or columns.",
+            f"文件超过了 {limit:g} MB 的上限。请减少行数或列数。",
+        )
+        body.check()
+        draft = await run_in_threadpool(store.draft, name, body.declared)
+        try:
+            await self._stream_into(draft)
+            body.received = 0  # it is on disk, and takes no room in the queue
+            yield draft
+            await run_in_threadpool(store.keep, draft)
+        finally:
+            store.discard(draft)
+
+    async def _stream_into(self, draft: Draft) -> None:
+        pending = bytearray()
+        async for chunk in self.request.stream():
+            pending += chunk
+            if len(pending) >= MB or not chunk:
+                await run_in_threadpool(draft.write, bytes(pending))
+                pending.clear()
+
+    async def _hang_up(self) -> None:
+        while (await self.request.receive())["type"] != "http.disconnect":
+            pass
+
+    def _json(self, value: object) -> bytes:
+        def plain(item: object) -> object:
+            if isinstance(item, Text):
+                return item.into(self.language)
+            if isinstance(item, BaseModel):
+                return item.model_dump(mode="json", by_alias=True)
+            if hasattr(item, "tolist"):  # an array that is not contiguous
+                return item.tolist()
+            raise TypeError(f"{type(item)} has no JSON form")
+
+        if isinstance(value, bytes):
+            return value
+        return orjson.dumps(value, plain, orjson.OPT_SERIALIZE_NUMPY)
+
+
+def accepts_gzip(request: Request) -> bool:
+    return "gzip" in request.headers.get("accept-encoding", "")
+
+
+async def _caller(request: Request) -> Caller:
+    return Caller(request)
+
+
+Call = Annotated[Caller, Depends(_caller)]

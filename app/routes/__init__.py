@@ -1,0 +1,1 @@
+"""Thin handlers. The `router` of every module here is part of the application."""
