@@ -47,8 +47,6 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     services: Services = app.state.services
-    if not services.settings.no_uploads:
-        services.store.prepare()
     ready = services.workshop.engine_ready
     threading.Thread(target=_start_engine, args=(ready,), daemon=True).start()
     yield

@@ -12,6 +12,7 @@ import uvicorn
 from .call import Services
 from .main import create_app
 from .settings import Settings
+from .store import DISK_FULL
 
 _GRACE_SECONDS = 5
 
@@ -27,6 +28,7 @@ class _Server(uvicorn.Server):
 def serve(settings: Settings) -> None:
     listener = _listen(settings)
     app = create_app(settings)
+    _check_folder(app.state.services)
     config = uvicorn.Config(
         app,
         log_level="warning",
@@ -53,6 +55,18 @@ def serve(settings: Settings) -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: sys.exit(0))
     server.run([listener])
+
+
+def _check_folder(services: Services) -> None:
+    try:
+        services.store.prepare()
+    except OSError as error:
+        # With uploads off or the disk full, what is stored can still be read.
+        if not services.settings.no_uploads and error.errno not in DISK_FULL:
+            sys.exit(
+                f"cartlens: cannot write to {error.filename}: {error.strerror}. Give this user "
+                "the folder, choose another with --data-dir, or start with --no-uploads."
+            )
 
 
 def _listen(settings: Settings) -> socket.socket:

@@ -10,6 +10,7 @@ import json
 import os
 import re
 import secrets
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ from .refusals import Declined
 from .settings import MB
 
 FORMAT = 1
+DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _ID = re.compile(r"[0-9a-f]{32}")
 # The least that a file counts for, so that the quota also bounds the number of files.
 _LEAST_CHARGE = 32 * 1024
@@ -85,6 +87,7 @@ class Store:
         self._uploads = folder / "uploads"
         self._incoming = folder / "incoming"
         self._lock = folder / "lock"
+        self._thread_lock = threading.Lock()
         self._quota = int(quota_mb * MB)
         self._drafts: dict[str, Draft] = {}
         self._sizes: dict[str, int] = {}
@@ -92,9 +95,9 @@ class Store:
     def prepare(self) -> None:
         """Makes the folders, and clears what a killed server left half-written."""
         for folder in (self._uploads, self._incoming):
-            folder.mkdir(parents=True, exist_ok=True)
+            folder.mkdir(mode=0o770, parents=True, exist_ok=True)
         with self._locked():
-            for upload_id in {path.stem for path in self._incoming.iterdir()}:
+            for upload_id in {path.stem for path in self._incoming.iterdir()} - set(self._drafts):
                 claim = _claim(self._incoming / upload_id)
                 with suppress(Timeout):
                     claim.acquire(blocking=False)
@@ -108,7 +111,9 @@ class Store:
     def get(self, upload_id: str) -> Upload:
         if not is_upload_id(upload_id):
             raise _unknown()
-        path = (self._incoming if upload_id in self._drafts else self._uploads) / upload_id
+        path = self._uploads / upload_id
+        if upload_id in self._drafts and not path.exists():
+            path = self._incoming / upload_id
         try:
             with path.open("rb") as file:
                 header = json.loads(file.readline())
@@ -132,17 +137,19 @@ class Store:
         return [name for name in os.listdir(self._uploads) if is_upload_id(name)]  # noqa: PTH208
 
     def draft(self, name: str, expected_size: int) -> Draft:
-        with _disk_errors(), self._locked():
-            arriving = sum(map(_size, self._incoming.iterdir()))
-            draft = Draft(self._incoming, name, self._room() - arriving)
-            if max(expected_size, _LEAST_CHARGE) > draft.room:
-                raise _no_room()
-            self._drafts[draft.id] = draft
-            try:
-                draft.begin()
-            except OSError:
-                self.discard(draft)
-                raise
+        with _disk_errors():
+            self.prepare()
+            with self._locked():
+                arriving = sum(map(_size, self._incoming.iterdir()))
+                draft = Draft(self._incoming, name, self._room() - arriving)
+                if max(expected_size, _LEAST_CHARGE) > draft.room:
+                    raise _no_room()
+                self._drafts[draft.id] = draft
+                try:
+                    draft.begin()
+                except OSError:
+                    self.discard(draft)
+                    raise
         return draft
 
     def keep(self, draft: Draft) -> None:
@@ -158,8 +165,8 @@ class Store:
 
     def discard(self, draft: Draft) -> None:
         """Ends a draft. What `keep` has moved into place stays."""
-        del self._drafts[draft.id]
         _abandon(draft.path, draft.claim)
+        del self._drafts[draft.id]
 
     def remove(self, upload_id: str) -> None:
         self.get(upload_id).path.unlink(missing_ok=True)
@@ -173,8 +180,11 @@ class Store:
             )
         self.remove(upload_id)
 
-    def _locked(self) -> FileLock:
-        return FileLock(self._lock, poll_interval=0.002)
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        # Threads queue on the first lock; only other servers have to poll for the second.
+        with self._thread_lock, FileLock(self._lock, poll_interval=0.005):
+            yield
 
     def _room(self) -> int:
         # A stored file never changes, so only those that are new to this server are measured.
@@ -220,7 +230,7 @@ def _disk_errors() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        if error.errno in DISK_FULL:
             raise _no_room() from error
         raise
 
