@@ -26,9 +26,9 @@ class _Server(uvicorn.Server):
 
 
 def serve(settings: Settings) -> None:
-    listener = _listen(settings)
     app = create_app(settings)
     _check_folder(app.state.services)
+    listener = _listen(settings)
     config = uvicorn.Config(
         app,
         log_level="warning",
