@@ -1,0 +1,56 @@
+// Keeps `fit` equal to the tree that `spec` asks for.
+import { effect, signal, untracked } from "signals";
+import { ApiError, post, showError } from "./api.js";
+import { clearErrors } from "./lib/messages.js";
+import { language } from "./lib/text.js";
+import { correct } from "./lib/url.js";
+import { FIRST_SPEC, fit, openSpec, spec } from "./state.js";
+
+const GROWING = { en: "Growing the tree…", zh: "正在生成决策树…" };
+
+/** True from a change of options until its tree arrives. */
+export const fitting = signal(false);
+
+/** The spec that replaced a refused one, whose arrival must leave the reason on screen. @type {Spec | undefined} */
+let fallback;
+
+/** After a refusal or a cancel, the controls and the URL go back to the picture that is still there. @param {Spec} asked */
+function withdraw(asked) {
+  const kept = fit.peek()?.spec;
+  const simpler = Object.keys(asked).length > 1 ? { dataset: asked.dataset } : FIRST_SPEC;
+  if (!kept && simpler.dataset === asked.dataset && simpler === FIRST_SPEC) return;
+  const next = kept ?? simpler;
+  fallback = next;
+  correct(() => {
+    if (kept) spec.value = next;
+    else openSpec(next);
+  });
+}
+
+export function followSpec() {
+  let grownIn = language.peek();
+  effect(() => {
+    const asked = spec.value;
+    const current = fit.peek();
+    // Only the notices depend on the language.
+    const translate = language.value !== grownIn && current?.tree.notices.length;
+    fitting.value = JSON.stringify(asked) !== JSON.stringify(current?.spec);
+    if (!fitting.peek() && !translate) return;
+    const controller = new AbortController();
+    untracked(() => post("api/trees", asked, { signal: controller.signal, progress: GROWING })).then(
+      (tree) => {
+        if (asked !== fallback) clearErrors();
+        grownIn = language.peek();
+        fitting.value = false;
+        fit.value = { spec: asked, tree };
+      },
+      (error) => {
+        if (controller.signal.aborted) return;
+        fitting.value = false;
+        showError(error);
+        if (current || (error instanceof ApiError && error.status >= 400 && error.status < 500)) withdraw(asked);
+      },
+    );
+    return () => controller.abort();
+  });
+}

@@ -1,0 +1,120 @@
+// The URL holds the whole state. Each module declares the fields that it owns.
+import { batch, computed, effect, signal } from "signals";
+import { stateToText, textToState } from "../model/url-codec.js";
+
+export { isRecord } from "../model/url-codec.js";
+
+/** @typedef {{value: Signal<any>, initial: unknown, accepts: (value: any) => boolean}} Field */
+
+const fields = signal(/** @type {Map<string, Field>} */ (new Map()));
+/** Values whose module has not loaded yet. */
+const unclaimed = signal(textToState(location.hash.slice(1)));
+
+/** @param {unknown} a @param {unknown} b */
+const same = (a, b) => a === b || JSON.stringify(a) === JSON.stringify(b);
+
+/** @param {Field} field @param {unknown} given */
+function assign({ value, initial, accepts }, given) {
+  const next = given !== undefined && accepts(given) ? given : initial;
+  if (!same(next, value.peek())) value.value = next;
+}
+
+/**
+ * A signal kept in the URL. Its value is any JSON; one that `accepts` turns down becomes `initial`.
+ * @template T @param {string} name @param {T} initial @param {(value: any) => boolean} accepts
+ * @returns {Signal<T>}
+ */
+export function field(name, initial, accepts) {
+  if (fields.peek().has(name)) throw new Error(`The URL field ${name} is declared twice`);
+  const declared = { value: signal(initial), initial, accepts };
+  const { [name]: given, ...others } = unclaimed.peek();
+  batch(() => {
+    assign(declared, given);
+    unclaimed.value = others;
+    fields.value = new Map(fields.peek()).set(name, declared);
+  });
+  return declared.value;
+}
+
+/** @param {unknown} value */
+export const isCount = (value) => Number.isSafeInteger(value) && Number(value) >= 0;
+/** @param {unknown} value */
+export const isString = (value) => typeof value === "string";
+/** @param {unknown} value */
+export const isBoolean = (value) => typeof value === "boolean";
+/** @param {...unknown} choices */
+export const oneOf =
+  (...choices) =>
+  (/** @type {unknown} */ value) =>
+    choices.includes(value);
+
+/** Every field that is not at its initial value, as JSON. */
+export const pageState = computed(() => {
+  const changed = [...fields.value].filter(([, { value, initial }]) => !same(value.value, initial));
+  return { ...Object.fromEntries(changed.map(([name, { value }]) => [name, value.value])), ...unclaimed.value };
+});
+
+/** Sets every field: those left out go back to their initial values. @param {Record<string, unknown>} state */
+export function setPageState(state) {
+  batch(() => {
+    for (const [name, declared] of fields.peek()) assign(declared, state[name]);
+    unclaimed.value = Object.fromEntries(Object.entries(state).filter(([name]) => !fields.peek().has(name)));
+  });
+}
+
+/** The address of the picture on screen, or of another state. @param {Record<string, unknown>} [state] */
+export function linkTo(state = pageState.value) {
+  const url = new URL(location.href);
+  url.hash = stateToText(state);
+  return url.href;
+}
+
+let correcting = false;
+
+/** Makes a change that Back should not undo, such as withdrawing a refused option. @param {() => void} change */
+export function correct(change) {
+  correcting = true;
+  batch(change);
+  queueMicrotask(() => {
+    correcting = false;
+  });
+}
+
+/** Browsers refuse more than 100 history writes in 30 s, so a long burst is written only when it pauses. */
+const WRITES = { most: 80, window: 30_000, pause: 350 };
+/** A run of moves along the timeline is one entry for Back. */
+const RUN = { fields: new Set(["step", "alpha", "verdict", "node", "focus"]), pause: 1500 };
+
+/** Keeps the address bar and the state equal from now on. */
+export function followUrl() {
+  let written = pageState.peek();
+  let runEnds = 0;
+  let timer = 0;
+  let [writes, windowEnds] = [0, 0];
+
+  /** @param {boolean} replace */
+  function write(replace) {
+    const state = pageState.peek();
+    const changed = Object.keys({ ...written, ...state }).filter((name) => !same(written[name], state[name]));
+    if (!changed.length) return;
+    const moved = changed.every((name) => RUN.fields.has(name));
+    history[replace || (moved && performance.now() < runEnds) ? "replaceState" : "pushState"](null, "", linkTo(state));
+    runEnds = moved ? performance.now() + RUN.pause : 0;
+    written = state;
+    writes++;
+  }
+
+  effect(() => {
+    pageState.value;
+    const replace = correcting;
+    clearTimeout(timer);
+    if (performance.now() > windowEnds) [writes, windowEnds] = [0, performance.now() + WRITES.window];
+    if (writes < WRITES.most) queueMicrotask(() => write(replace));
+    else timer = setTimeout(() => write(replace), WRITES.pause);
+  });
+  addEventListener("popstate", () => {
+    setPageState(textToState(location.hash.slice(1)));
+    written = pageState.peek();
+    runEnds = 0;
+  });
+}

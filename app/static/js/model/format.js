@@ -1,0 +1,69 @@
+// Numbers and dates as the page writes them.
+import { t } from "../lib/text.js";
+
+const DAY = 86_400;
+const grouped = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+
+/** @param {string} text */
+const withMinus = (text) => text.replaceAll("-", "−");
+
+/** A value with all of its digits. @param {number} value */
+export function exact(value) {
+  const size = Math.abs(value);
+  return withMinus(size >= 1e15 || (size > 0 && size < 1e-5) ? value.toExponential().replace("+", "") : String(value));
+}
+
+/** A value to a few significant digits; its whole part is never rounded away. @param {number} value */
+export function number(value, digits = 3) {
+  if (!Number.isFinite(value)) return Number.isNaN(value) ? "–" : withMinus(value > 0 ? "∞" : "-∞");
+  const size = Math.abs(value);
+  if (size >= 10 ** (digits - 1) && size < 1e12) return withMinus(grouped.format(Math.round(value)));
+  const rounded = Number(value.toPrecision(digits));
+  return size >= 1e12 ? withMinus(rounded.toExponential().replace("+", "")) : exact(rounded);
+}
+
+/** A count of rows, which shared rows can make fractional. @param {number} value */
+export const count = (value) => (value > 0 && value < 0.01 ? number(value, 1) : grouped.format(value));
+
+/** @param {number} share from 0 to 1 */
+export const percent = (share) =>
+  `${share > 0 && share < 0.001 ? number(share * 100, 1) : Number((share * 100).toFixed(1))}%`;
+
+/** @param {number} value */
+export const rows = (value) => t({ en: `${count(value)} ${value === 1 ? "row" : "rows"}`, zh: `${count(value)} 行` });
+
+/** @param {number} value */
+export const leaves = (value) =>
+  t({ en: `${count(value)} ${value === 1 ? "leaf" : "leaves"}`, zh: `${count(value)} 个叶结点` });
+
+/** A date, with as much of the time of day as it has. @param {number} seconds since 1970, UTC */
+export function date(seconds) {
+  const moment = new Date(seconds * 1000);
+  if (Number.isNaN(moment.getTime())) return number(seconds);
+  return moment
+    .toISOString()
+    .replace(/(T00:00:00\.000|:00\.000|\.000)?Z$/, "")
+    .replace("T", " ");
+}
+
+/**
+ * A threshold in as few digits as tell it from the values on either side.
+ * @param {number} value @param {readonly number[] | null} [between] the neighbouring values @param {string} [kind] the feature's
+ */
+export function threshold(value, between, kind) {
+  const [below, above] = between ?? [value, value];
+  if (kind === "date") {
+    const rounded = [DAY, 60, 1].map((unit) => Math.floor(value / unit) * unit).find((at) => at >= below);
+    return date(rounded ?? value);
+  }
+  // Twelve digits drop the noise of a midpoint. One that is short anyway stays, as a hand calculation would give it.
+  const clean = Number(value.toPrecision(12));
+  const separates = (/** @type {number} */ at) => (at > below && at < above) || at === value;
+  if (!between || (clean === Number(value.toPrecision(5)) && separates(clean))) return exact(clean);
+  const wholeDigits = Math.abs(value) < 1e15 ? String(Math.trunc(Math.abs(value))).length : 1;
+  for (let digits = Math.max(2, wholeDigits); digits < 17; digits++) {
+    const rounded = Number(value.toPrecision(digits));
+    if (separates(rounded)) return exact(rounded);
+  }
+  return exact(value);
+}

@@ -1,0 +1,66 @@
+// Runs the registered shortcuts, and lists them on "?".
+import { html } from "lit";
+import { view } from "../lib/component.js";
+import { openDialog } from "../lib/dialog.js";
+import { t } from "../lib/text.js";
+import { player } from "../player.js";
+import { keys, modes } from "../slots.js";
+import { mode, selected } from "../state.js";
+import { MOVES } from "./player-buttons.js";
+
+/** @type {Record<string, string>} */
+const CAPS = { ArrowLeft: "←", ArrowRight: "→", " ": "Space", Escape: "Esc" };
+const TREE_KEYS = [
+  { caps: ["↑", "↓"], label: { en: "Parent, first child", zh: "父结点、第一个子结点" } },
+  { caps: ["←", "→"], label: { en: "Neighbours on the same level", zh: "同一层的相邻结点" } },
+  { caps: ["Enter"], label: { en: "Select the node, or open a folded branch", zh: "选中结点，或展开折叠的分支" } },
+  { caps: ["+", "−", "0"], label: { en: "Zoom in, out, and back", zh: "放大、缩小、还原" } },
+];
+
+/** @param {{caps: string[], label: Words}[]} rows */
+const keyList = (rows) =>
+  html`<dl class="key-list">
+    ${rows.map(({ caps, label }) => html`<dt>${caps.map((cap) => html`<kbd>${cap}</kbd>`)}</dt><dd>${t(label)}</dd>`)}
+  </dl>`;
+
+export const KEYS_TITLE = { en: "Keyboard shortcuts", zh: "键盘快捷键" };
+
+export const showKeys = () =>
+  openDialog({
+    title: KEYS_TITLE,
+    mount: view(
+      () => html`${keyList(keys.items.value.map(({ key, label }) => ({ caps: [CAPS[key] ?? key], label })))}
+        <h3>${t({ en: "In the tree, after Tab", zh: "用 Tab 键进入树之后" })}</h3>
+        ${keyList(TREE_KEYS)}`,
+    ),
+  });
+
+const when = () => !modes.items.value.find(({ id }) => id === mode.value)?.mount;
+keys.add({ when, order: 1, key: "ArrowRight", label: MOVES.next, run: () => player.seek(player.frame.value + 1) });
+keys.add({ when, order: 1, key: "ArrowLeft", label: MOVES.previous, run: () => player.seek(player.frame.value - 1) });
+keys.add({ when, order: 1, key: " ", label: { en: "Play or pause", zh: "播放或暂停" }, run: player.toggle });
+keys.add({ when, order: 1, key: "Home", label: MOVES.first, run: () => player.seek(0) });
+keys.add({ when, order: 1, key: "End", label: MOVES.last, run: () => player.seek(player.last()) });
+keys.add({
+  key: "Escape",
+  label: { en: "Clear the selection", zh: "取消选择" },
+  run() {
+    selected.value = null;
+  },
+});
+keys.add({ order: 99, key: "?", label: { en: "This list", zh: "显示本列表" }, run: showKeys });
+
+/** Whether the key already means something where it was pressed. @param {KeyboardEvent} event */
+function isTaken({ key, target, defaultPrevented, ctrlKey, metaKey, altKey }) {
+  if (defaultPrevented || ctrlKey || metaKey || altKey) return true;
+  if (!(target instanceof Element)) return false;
+  if (document.querySelector(":popover-open") || target.closest("dialog:modal")) return true;
+  return target.matches(`input:not([type=file]), select, textarea${key === " " ? ", button, summary, input" : ""}`);
+}
+
+addEventListener("keydown", (event) => {
+  const shortcut = keys.items.value.find(({ key }) => key === event.key);
+  if (!shortcut || isTaken(event)) return;
+  event.preventDefault();
+  shortcut.run();
+});

@@ -1,0 +1,40 @@
+// The strip under the tree: the player's buttons, a sentence on what just happened, and the timeline.
+import { html } from "lit";
+import { host, view } from "../lib/component.js";
+import { dropdown, parts } from "../lib/controls.js";
+import { t } from "../lib/text.js";
+import { GROWTH_ORDERS } from "../model/sequence.js";
+import { player } from "../player.js";
+import { timelineTools } from "../slots.js";
+import { frame, order, phase, sequence } from "../state.js";
+import { playerButtons } from "./player-buttons.js";
+
+const ORDER_NAMES = {
+  best: { en: "Best first", zh: "最优优先" },
+  depth: { en: "Depth first", zh: "深度优先" },
+  level: { en: "Level by level", zh: "逐层生长" },
+};
+
+timelineTools.add({
+  order: 10,
+  when: () => phase.value === "grow",
+  mount: view(() =>
+    dropdown(
+      { en: "Order of growth", zh: "生长顺序" },
+      GROWTH_ORDERS.map((value) => ({ value, label: t(ORDER_NAMES[value]) })),
+      order.value,
+      (value) => {
+        order.value = value;
+      },
+    ),
+  ),
+});
+
+const buttons = view(() => playerButtons(player));
+const sentence = view(() => sequence.value?.sentence(frame.value));
+
+export const transport = view(
+  () => html`<div class="player" ${host(buttons)}></div>
+    <p class="sentence" aria-live="polite" aria-atomic="true" ${host(sentence)}></p>
+    <div class="timeline-tools">${parts(timelineTools.items.value)}</div>`,
+);
