@@ -1,0 +1,176 @@
+"""The one grower. `kernels.growth` has the loop; this sets it up, runs it in batches, and finishes."""
+
+from collections.abc import Callable
+from typing import get_args
+
+import numpy as np
+
+from . import imputing
+from .dataset import Dataset, Integers
+from .forcing import plan_forced
+from .index import Indexed, indexed, plain
+from .kernels.boundaries import set_thresholds
+from .kernels.growth import grow_batch
+from .kernels.numbering import sum_upward
+from .kernels.records import NONE, SETTINGS, Records, Stop, Store
+from .options import CategoricalSplit, Criterion, Missing, Options
+from .text import Refusal
+from .threads import MIN_PARALLEL_CELLS, map_threads
+from .tree import UNLIMITED, Tree, in_best_first_order
+from .workers import Nursery, Worker, lists_of_rows, new_scratch, xlogx_table
+
+#: Called between batches with the share of the work done. It stops the work by raising.
+Checkpoint = Callable[[float], None]
+
+DEFAULT_SURROGATES = 5
+#: C4.5 keeps a subtree only if it saves more training errors than this.
+COLLAPSE_SLACK = 0.001
+#: About ten milliseconds' work.
+BATCH_CELLS = 4_000_000
+#: Threads even out their work between batches, so a pass over the table is at least this many.
+BATCHES_PER_PASS = 2
+
+
+class TooManyNodes(Refusal):
+    def __init__(self, most: int) -> None:
+        super().__init__(
+            f"This tree has more than {most:,} nodes. Limit its depth (max_depth) or its leaves "
+            "(max_leaf_nodes), or raise min_samples_leaf.",
+            f"这棵树超过了 {most:,} 个节点。请限制深度（max_depth）或叶节点数（max_leaf_nodes），"
+            "或提高叶节点最少样本数（min_samples_leaf）。",
+        )
+
+
+def kernel_settings(options: Options, built: Indexed, n_rows: int) -> Records:
+    n_features, surrogates = len(built.index.list_of), options.max_surrogates
+    if surrogates is None:
+        surrogates = DEFAULT_SURROGATES if built.any_missing else 0
+    max_depth = UNLIMITED if options.max_depth is None else options.max_depth
+    values = {
+        "criterion": get_args(Criterion).index(options.criterion),
+        "categorical_split": get_args(CategoricalSplit).index(options.categorical_split),
+        "missing": get_args(Missing).index(options.missing),
+        "max_depth": min(max_depth, UNLIMITED),
+        "max_features": min(options.max_features or n_features, n_features),
+        "max_surrogates": min(surrogates, n_features) if options.missing == "surrogate" else 0,
+        "min_split": options.min_samples_split,
+        # One row is the default, and asks only for a side that is not empty: part of a row will do.
+        "min_leaf": options.min_samples_leaf if options.min_samples_leaf > 1 else 0,
+        "min_impurity": options.min_impurity,
+        "min_decrease": options.min_impurity_decrease * n_rows,
+        "min_gain": options.min_gain,
+        "n_rows": n_rows,
+        "reuse_features": options.reuse_features,
+        "split_without_gain": options.split_without_gain,
+        "above_average_gain": options.above_average_gain,
+        "threshold_penalty": options.threshold_penalty,
+        "any_forced": bool(options.forced),
+    }
+    return np.array([tuple(values[name] for name in SETTINGS.names or ())], SETTINGS)
+
+
+def _grow_nodes(
+    dataset: Dataset,
+    options: Options,
+    rows: Integers | None,
+    checkpoint: Checkpoint | None,
+    threads: int,
+    max_nodes: int,
+) -> Store:
+    built = indexed(dataset, threads)
+    n_rows = dataset.n_rows if rows is None else len(rows)
+    settings = kernel_settings(options, built, n_rows)
+    plan, xlogx = plan_forced(dataset, options, built.most_children), xlogx_table(settings[0])
+    workers = [
+        Worker(new_scratch(dataset, built, settings[0], xlogx), len(built.lists))
+        for _ in range(threads)
+    ]
+    lists = lists_of_rows(built, rows)
+    weights = np.ones(lists.shape[1] if len(workers[0].scratch.weight) else 0)
+    workers[0].start(0, 0 if options.forced else NONE, lists, weights, n_rows)
+    n_rules = 1 + int(settings[0]["max_surrogates"])
+    n_members = n_rules * built.most_children * bool(built.index.categorical.any())
+    nursery = Nursery(len(dataset.classes), n_rows, (built.most_children, n_rules, n_members))
+    nursery.store.nodes["parent"][0], nursery.store.nodes["seed"][0] = NONE, options.seed % 2**64
+
+    batch = BATCH_CELLS // max(len(dataset.features), 1)
+    if threads > 1:
+        batch = min(batch, n_rows // BATCHES_PER_PASS)
+    settled, busy = 0.0, workers[:1]
+    while busy:
+        if checkpoint:
+            checkpoint(settled / n_rows)
+        for worker in busy:
+            nursery.reserve(worker.cursor)
+            worker.make_room(n_rows)
+        # No thread should stand idle while another is held up by one large node.
+        largest = max(w.waiting[-1]["end"] - w.waiting[-1]["start"] for w in busy)
+        budget = 1 if len(busy) < threads and settled == 0 else int(max(batch, largest))
+        settled += sum(
+            map_threads(
+                lambda worker: grow_batch(
+                    budget, settings, plan, built.index, nursery.store, worker.work, worker.scratch
+                ),
+                busy,
+                threads,
+            )
+        )
+        if sum(worker.cursor["made"] for worker in workers) >= max_nodes:
+            raise TooManyNodes(max_nodes)
+        for worker in workers:
+            if threads > 1 and not len(worker.waiting):
+                fullest = max(workers, key=lambda other: len(other.waiting))
+                if len(fullest.waiting) > 1:
+                    worker.take_from(fullest)
+        busy = [worker for worker in workers if len(worker.waiting)]
+    return nursery.filled
+
+
+def _place_thresholds(store: Store, dataset: Dataset, options: Options, rows: Integers | None) -> None:
+    rules = store.rules
+    free = np.isnan(rules["threshold"])
+    for feature in np.bincount(rules["feature"]).nonzero()[0].tolist():
+        column = dataset.features[feature]
+        if column.kind == "categorical":
+            continue
+        set_thresholds(rules, feature, plain(column.values))
+        if options.threshold_rule == "midpoint":
+            continue
+        mine = free & (rules["feature"] == feature) & ~np.isnan(rules["low"])
+        if options.threshold_rule == "lower":
+            rules["threshold"][mine] = rules["low"][mine]
+        else:
+            seen = np.sort(column.values if rows is None else column.values[rows])
+            rules["threshold"][mine] = seen[seen.searchsorted(rules["threshold"][mine], "right") - 1]
+
+
+def grow(
+    dataset: Dataset,
+    options: Options,
+    rows: Integers | None = None,
+    checkpoint: Checkpoint | None = None,
+    threads: int = 1,
+    max_nodes: int | None = None,
+) -> Tree:
+    """Grow on `rows`, which may repeat, or on all. The number of threads never changes the tree."""
+    if dataset.n_rows * len(dataset.features) < MIN_PARALLEL_CELLS:
+        threads = 1
+    fills = imputing.typical_values(dataset, rows) if options.missing == "impute" else None
+    if fills is not None:
+        dataset = imputing.filled_in(dataset, fills)
+    most = max_nodes or UNLIMITED
+    # The best leaves are chosen from the full tree, for which there has to be room.
+    room = most + 4 * dataset.n_rows * bool(options.max_leaf_nodes)
+    grown = _grow_nodes(dataset, options, rows, checkpoint, threads, room)
+    store = in_best_first_order(grown, options.max_leaf_nodes)
+    if len(store.nodes) > most:
+        raise TooManyNodes(most)
+    _place_thresholds(store, dataset, options, rows)
+    if fills is not None:
+        imputing.send_missing_with_fills(store, fills)
+    tree = Tree(dataset, options, rows, store)
+    if options.collapse:
+        saved = tree.errors - tree.sum_over_leaves(tree.errors)
+        holds_forced = sum_upward(tree.nodes, tree.nodes["forced"][:, None] * 1.0)[:, 0] > 0
+        tree = tree.cut((saved <= COLLAPSE_SLACK) & ~holds_forced, Stop.COLLAPSED)
+    return tree

@@ -1,0 +1,59 @@
+"""How kernels are compiled, and where the machine code is kept."""
+
+import hashlib
+import os
+import re
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core.caching import UserWideCacheLocator
+from numba.extending import register_jitable
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+@cache
+def _fingerprint(module: Path) -> str:
+    """A hash of a kernel module and of the sibling modules that it imports."""
+    source = module.read_text(encoding="utf-8")
+    siblings = re.findall(r"^from \.(\w+) import", source, re.MULTILINE)
+    hashes = "".join(_fingerprint(module.with_stem(name)) for name in siblings)
+    return hashlib.sha256((source + hashes).encode()).hexdigest()[:16]
+
+
+class SourceHashLocator(UserWideCacheLocator):
+    """Numba checks its cache against a function's own file only, and so misses an edited callee."""
+
+    def get_cache_path(self) -> str:
+        root = numba.config.CACHE_DIR or Path(self._cache_path).parent
+        module = Path(self._py_file)
+        return str(Path(root, "cartlens", f"{module.stem}-{_fingerprint(module)}"))
+
+    def ensure_cache_path(self) -> None:
+        # Not tested for writing: an image ships a full cache on a read-only disk.
+        os.makedirs(self.get_cache_path(), exist_ok=True)
+
+
+numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.SourceHashLocator,InTreeCacheLocator"
+
+
+def _compiled(decorator: Any, **options: Any) -> Callable[[Function], Function]:
+    return cast("Callable[[Function], Function]", decorator(error_model="numpy", **options))
+
+
+# Reference counts on arrays would cost more than the search of a small node, so they are off
+# (`_nrt`) except in the functions that allocate.
+
+#: Called from Python. It releases the GIL, and may allocate.
+kernel = _compiled(numba.njit, nogil=True, cache=True, no_cfunc_wrapper=True)
+#: Called from kernels, and cannot allocate. Called from Python, it runs uncompiled.
+helper = _compiled(register_jitable, _nrt=False, no_cfunc_wrapper=True)
+#: A helper that is small enough, or hot enough, to be copied into each caller.
+inlined = _compiled(register_jitable, _nrt=False, no_cfunc_wrapper=True, forceinline=True)
+#: A helper that returns a view, which without reference counts has to be pasted in as source.
+view = _compiled(numba.njit, inline="always")
+#: A helper that allocates.
+allocating = _compiled(register_jitable, _nrt=True, no_cfunc_wrapper=True)

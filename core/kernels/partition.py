@@ -1,0 +1,66 @@
+"""Dividing a node's lists among its children, each list staying in order."""
+
+from .compiler import helper
+from .records import NONE, ROW_MASK, Floats, Integers, Scratch, Segment, Shorts, Work
+from .totals import entries_of, rows_of
+
+
+@helper
+def _divide_in_two(entries: Integers, side: Shorts, spare: Integers) -> None:
+    """Without a branch: each entry is written to both sides, and one of them advances."""
+    n_right = 0
+    for i in range(len(entries)):
+        entry = entries[i]
+        entries[(i - n_right) & ROW_MASK] = spare[n_right & ROW_MASK] = entry
+        n_right += side[entry & ROW_MASK]
+    right = entries[len(entries) - n_right :]
+    for i in range(len(right)):
+        right[i] = spare[i]
+
+
+@helper
+def lay_out_children(segment: Segment, shares: Floats, scratch: Scratch) -> int:
+    """Fill `scratch.child_end`, and return the last end. An unplaced row is in every child that has
+    a share, so the children can need more room than their parent had.
+    """
+    ends, shared = scratch.child_end[: len(shares)], 0
+    ends.fill(0)
+    for entry in rows_of(segment):
+        child = scratch.side[entry & ROW_MASK]
+        if child == NONE:
+            shared += 1
+        else:
+            ends[child] += 1
+    end = segment.start
+    for child in range(len(shares)):
+        end += ends[child] + (shared if shares[child] > 0 else 0)
+        ends[child] = end
+    return end
+
+
+@helper
+def divide(segment: Segment, first_list: int, shares: Floats, work: Work, scratch: Scratch) -> None:
+    """Divide the lists from `first_list` on. `shares` are the children's parts of a shared row."""
+    side, lists, ends = scratch.side, work.lists, scratch.child_end[: len(shares)]
+    any_shared = ends[-1] > segment.end
+    for which in range(first_list, len(lists)):
+        entries = entries_of(segment, which)
+        weigh = len(scratch.weight) > 0 and which == len(lists) - 1
+        if len(shares) == 2 and not any_shared and not weigh and len(entries) <= ROW_MASK:
+            _divide_in_two(entries, side, work.spare)
+            continue
+        for i in range(len(entries)):
+            work.spare[i] = entries[i]
+        free = scratch.present
+        for child in range(len(ends)):
+            free[child] = ends[child - 1] if child else segment.start
+        for entry in work.spare[: len(entries)]:
+            row = entry & ROW_MASK
+            shared = side[row] == NONE
+            for child in range(0 if shared else side[row], len(ends) if shared else side[row] + 1):
+                if not shared or shares[child] > 0:
+                    lists[which, free[child]] = entry
+                    if weigh:
+                        share = shares[child] if shared else 1.0
+                        work.weights[free[child]] = scratch.weight[row] * share
+                    free[child] += 1

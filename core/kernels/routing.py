@@ -1,0 +1,107 @@
+"""Sending rows down a finished tree. `values` is (features, rows), NaN where a cell is missing."""
+
+import math
+
+import numpy as np
+
+from .compiler import helper, kernel
+from .records import NONE, Floats, Integers, Record, Records, Store
+
+#: A node as the fast lane sees it. Any node that is not a plain threshold points at itself.
+TURN = np.dtype([("threshold", "f8"), ("feature", "u4"), ("first_child", "u4")])
+#: Rows that go down side by side, so that one's wait for memory hides another's.
+LANES = 32
+
+
+@helper
+def _answer(rule: Record, value: float, members: Records) -> int:
+    if math.isnan(value):
+        return NONE
+    if rule.n_members == 0:
+        return int((value > rule.threshold) ^ rule.flipped)
+    low, high = rule.first_member, rule.first_member + rule.n_members - 1
+    while low < high:
+        middle = (low + high) // 2
+        if members[middle].category < value:
+            low = middle + 1
+        else:
+            high = middle
+    return members[low].child if members[low].category == value else NONE  # type: ignore[no-any-return]
+
+
+@helper
+def _branch(node: Record, row: int, values: Floats, store: Store) -> tuple[int, int]:
+    for i in range(node.n_rules):
+        rule = store.rules[node.first_rule + i]
+        child = _answer(rule, values[rule.feature, row], store.members)
+        if child != NONE:
+            return child, i
+    return node.fallback, NONE
+
+
+@kernel
+def branches(number: int, values: Floats, store: Store) -> Integers:
+    """(2, rows): each row's child of one node, and which of the node's rules placed it."""
+    found = np.empty((2, values.shape[1]), np.int64)
+    for row in range(values.shape[1]):
+        found[0, row], found[1, row] = _branch(store.nodes[number], row, values, store)
+    return found
+
+
+@kernel
+def descend(values: Floats, turns: Records, store: Store, reached: Integers) -> None:
+    """Move each row down from the root to its leaf, or to the first node that shares it out."""
+    at = np.empty(LANES, np.uint64)
+    for first in range(0, len(reached), LANES):
+        size = min(LANES, len(reached) - first)
+        at.fill(0)
+        moved = True
+        while moved:
+            moved = False
+            for lane in range(size):
+                turn = turns[at[lane]]
+                value = values[turn.feature, np.uint64(first + lane)]
+                child = turn.first_child + np.uint64(value > turn.threshold)
+                child = at[lane] if math.isnan(value) else child
+                moved |= child != at[lane]
+                at[lane] = child
+        for lane in range(size):
+            number = np.int64(at[lane])
+            while store.nodes[number].n_children:
+                child_number, _ = _branch(store.nodes[number], first + lane, values, store)
+                if child_number == NONE:
+                    break
+                number = store.nodes[number].first_child + child_number
+            reached[first + lane] = number
+
+
+@kernel
+def share_out(
+    values: Floats, reached: Integers, store: Store, rows: Integers, leaves: Integers, parts: Floats
+) -> int:
+    """List every (row, leaf, part of the row) from the nodes reached. Returns how many there are,
+    which may be more than there was room to write.
+    """
+    nodes, count = store.nodes, 0
+    stack, stack_parts = np.empty(len(nodes), np.int64), np.empty(len(nodes))
+    for row in range(len(reached)):
+        stack[0], stack_parts[0], top = reached[row], 1.0, 1
+        while top:
+            top -= 1
+            number, part = stack[top], stack_parts[top]
+            node = nodes[number]
+            if node.n_children == 0:
+                if count < len(rows):
+                    rows[count], leaves[count], parts[count] = row, number, part
+                count += 1
+                continue
+            branch, _ = _branch(node, row, values, store)
+            if branch != NONE:
+                stack[top] = node.first_child + branch
+                top += 1
+                continue
+            for child in range(node.first_child + node.n_children - 1, node.first_child - 1, -1):
+                if nodes[child].weight > 0:
+                    stack[top], stack_parts[top] = child, part * nodes[child].weight / node.weight
+                    top += 1
+    return count

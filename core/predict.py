@@ -1,0 +1,142 @@
+"""Where rows end up in a tree, and what it says about them.
+
+Rows are given as one array a feature, coded like the training columns, with NaN for a missing cell
+and for a category that training never saw.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .dataset import Dataset, Floats, Integers
+from .kernels import routing
+from .kernels.records import NONE, Records
+from .threads import map_threads
+from .tree import Tree
+
+#: Cells gathered at a time: few enough to stay in the cache.
+CHUNK_CELLS = 100_000
+
+
+class Landings(NamedTuple):
+    """Parts of rows and their leaves, by rising row. A row that is never shared has one, of 1."""
+
+    row: Integers
+    leaf: Integers
+    part: Floats
+
+
+class Predictions(NamedTuple):
+    #: The class number, or the mean.
+    value: NDArray[Any]
+    #: The row's leaf or, where it was shared among several, the node that first shared it.
+    node: Integers
+
+
+def columns_of(dataset: Dataset, rows: Integers | None = None) -> list[Floats]:
+    return [column.values if rows is None else column.values[rows] for column in dataset.features]
+
+
+def _gathered(columns: Sequence[Floats], features: Sequence[int], rows: Any, size: int) -> Floats:
+    """(features, rows), with only the features that will be asked for filled in."""
+    values = np.empty((max(len(columns), 1), size))
+    values[0] = 0.0
+    for feature in features:
+        values[feature] = columns[feature][rows]
+    return values
+
+
+def _used(rules: Records) -> list[int]:
+    features: list[int] = np.bincount(rules["feature"]).nonzero()[0].tolist()
+    return features
+
+
+def reach(tree: Tree, columns: Sequence[Floats], threads: int = 1) -> Integers:
+    """Each row's leaf, or the node that first shares it out."""
+    turns = np.zeros(len(tree), routing.TURN)
+    turns["threshold"], turns["first_child"] = np.inf, np.arange(len(tree))
+    inner = (~tree.is_leaf).nonzero()[0]
+    splits = tree.store.rules[tree.nodes["first_rule"][inner]]
+    numeric = splits["n_members"] == 0
+    inner, splits = inner[numeric], splits[numeric]
+    turns["threshold"][inner], turns["feature"][inner] = splits["threshold"], splits["feature"]
+    turns["first_child"][inner] = tree.nodes["first_child"][inner]
+
+    reached, used = np.empty(len(columns[0]), np.int64), _used(tree.store.rules)
+    size = max(CHUNK_CELLS // max(len(used), 1), 4096)
+
+    def descend(first: int) -> None:
+        rows = slice(first, first + size)
+        values = _gathered(columns, used, rows, len(reached[rows]))
+        routing.descend(values, turns, tree.store, reached[rows])
+
+    map_threads(descend, range(0, len(reached), size), threads)
+    return reached
+
+
+def land(tree: Tree, columns: Sequence[Floats], threads: int = 1) -> Landings:
+    reached = reach(tree, columns, threads)
+    if tree.is_leaf[reached].all():
+        return Landings(np.arange(len(reached)), reached, np.ones(len(reached)))
+    values = _gathered(columns, _used(tree.store.rules), slice(None), len(reached))
+    room, count = 0, 4 * len(reached)
+    while count > room:
+        room = count
+        found = np.empty(room, np.int64), np.empty(room, np.int64), np.empty(room)
+        count = routing.share_out(values, reached, tree.store, *found)
+    return Landings(found[0][:count], found[1][:count], found[2][:count])
+
+
+def _blend(tree: Tree, columns: Sequence[Floats], reached: Integers, of_node: Floats) -> Floats:
+    """`of_node` (nodes, any) at each row's leaf, averaged over the leaves of a shared row."""
+    blended = of_node[reached]
+    shared = (~tree.is_leaf[reached]).nonzero()[0]
+    for first in range(0, len(shared), 4096):
+        rows = shared[first : first + 4096]
+        row, leaf, part = land(tree, [column[rows] for column in columns])
+        for k in range(of_node.shape[1]):
+            blended[rows, k] = np.bincount(row, part * of_node[leaf, k], len(rows))
+    return blended
+
+
+def class_shares(tree: Tree, columns: Sequence[Floats], threads: int = 1) -> Floats:
+    """(rows, classes)."""
+    return _blend(tree, columns, reach(tree, columns, threads), tree.shares)
+
+
+def predict(tree: Tree, columns: Sequence[Floats], threads: int = 1) -> Predictions:
+    reached = reach(tree, columns, threads)
+    value = tree.prediction[reached]
+    shared = (~tree.is_leaf[reached]).nonzero()[0]
+    if len(shared):
+        parts = [column[shared] for column in columns]
+        if tree.dataset.task == "regression":
+            value[shared] = _blend(tree, parts, reached[shared], tree.prediction[:, None])[:, 0]
+        else:
+            value[shared] = tree.majority(_blend(tree, parts, reached[shared], tree.shares))
+    return Predictions(value, reached)
+
+
+def branches(tree: Tree, node: int, columns: Sequence[Floats], rows: Integers) -> Integers:
+    """(2, rows): the child that an inner node sends each row to (NONE: shared among all), and the
+    rule that did (0 for the split, then its surrogates; NONE: none could).
+    """
+    values = _gathered(columns, tree.rules(node)["feature"].tolist(), rows, len(rows))
+    return routing.branches(node, values, tree.store)
+
+
+def rows_at(
+    tree: Tree, node: int, columns: Sequence[Floats] | None = None
+) -> tuple[Integers, Floats]:
+    """The rows that reach a node, and their weights there: of `columns`, or the training rows."""
+    rows = tree.training_rows if columns is None else np.arange(len(columns[0]))
+    columns = columns_of(tree.dataset) if columns is None else columns
+    weights, line = np.ones(len(rows)), tree.lineage(node)
+    for parent, child in zip(line, line[1:], strict=False):
+        branch = branches(tree, parent, columns, rows)[0]
+        share = tree.nodes["weight"][child] / tree.nodes["weight"][parent]
+        kept = (branch == child - tree.children(parent)[0]) | ((branch == NONE) & (share > 0))
+        rows, weights = rows[kept], np.where(branch == NONE, weights * share, weights)[kept]
+    return rows, weights
