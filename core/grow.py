@@ -1,5 +1,6 @@
 """The one grower. `kernels.growth` has the loop; this sets it up, runs it in batches, and finishes."""
 
+import math
 from collections.abc import Callable
 from typing import get_args
 
@@ -46,6 +47,10 @@ def kernel_settings(options: Options, built: Indexed, n_rows: int) -> Records:
     if surrogates is None:
         surrogates = DEFAULT_SURROGATES if built.any_missing else 0
     max_depth = UNLIMITED if options.max_depth is None else options.max_depth
+    min_split, min_leaf = (
+        math.ceil(least * n_rows) if least < 1 else least
+        for least in (options.min_samples_split, options.min_samples_leaf)
+    )
     values = {
         "criterion": get_args(Criterion).index(options.criterion),
         "categorical_split": get_args(CategoricalSplit).index(options.categorical_split),
@@ -53,9 +58,9 @@ def kernel_settings(options: Options, built: Indexed, n_rows: int) -> Records:
         "max_depth": min(max_depth, UNLIMITED),
         "max_features": min(options.max_features or n_features, n_features),
         "max_surrogates": min(surrogates, n_features) if options.missing == "surrogate" else 0,
-        "min_split": options.min_samples_split,
+        "min_split": min_split,
         # One row is the default, and asks only for a side that is not empty: part of a row will do.
-        "min_leaf": options.min_samples_leaf if options.min_samples_leaf > 1 else 0,
+        "min_leaf": min_leaf if min_leaf > 1 else 0,
         "min_impurity": options.min_impurity,
         "min_decrease": options.min_impurity_decrease * n_rows,
         "min_gain": options.min_gain,

@@ -1,8 +1,8 @@
 """Growth options. An algorithm or a preset is only a set of defaults for them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, fields
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 from .dataset import Task
 from .text import Refusal, Text
@@ -40,8 +40,9 @@ class Options:
     max_surrogates: int | None = None
     max_depth: int | None = None
     max_leaf_nodes: int | None = None
-    min_samples_split: int = 2
-    min_samples_leaf: int = 1
+    #: Rows or, below 1, a share of the training rows.
+    min_samples_split: float = 2
+    min_samples_leaf: float = 1
     min_impurity_decrease: float = 0.0
     min_impurity: float = 0.0
     #: ID3's and C4.5's epsilon: the least gain, or gain ratio, within the node.
@@ -193,3 +194,20 @@ def resolve(task: Task, given: Mapping[str, Any]) -> Options:
             chosen[option] = _GIVES_WAY[option]
             options = Options(**chosen)
     return options
+
+
+_CHOICES = {
+    name: get_args(kind) if get_origin(kind) is Literal else (True, False)
+    for name, kind in {**get_type_hints(Options), "preset": Preset}.items()
+    if kind is bool or get_origin(kind) is Literal
+}
+
+
+def unavailable(task: Task, given: Mapping[str, Any]) -> Iterator[tuple[str, str | bool, Text]]:
+    """Each choice that would be refused next, and why. An algorithm or preset starts afresh."""
+    for option, values in _CHOICES.items():
+        for value in values:
+            try:
+                resolve(task, {**({} if option in ("algorithm", "preset") else given), option: value})
+            except Refusal as refusal:
+                yield option, value, refusal.text

@@ -1,0 +1,93 @@
+"""The spec: everything that decides a tree. The same spec always gives the same tree."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from core.dataset import Task
+from core.options import (
+    OPTION_NAMES,
+    Algorithm,
+    CategoricalSplit,
+    CcpCost,
+    ClassTie,
+    Criterion,
+    Forced,
+    Missing,
+    Options,
+    Preset,
+    ThresholdRule,
+    resolve,
+)
+
+from .intake import Reading
+
+_MOST = 2**31
+Count = Annotated[int, Field(ge=0, le=_MOST)]
+Positive = Annotated[int, Field(ge=1, le=_MOST)]
+Amount = Annotated[float, Field(ge=0)]
+Share = Annotated[float, Field(gt=0, lt=1)]
+
+
+class Strict(BaseModel):
+    """A request body. What it does not know is refused, and it can be a cache key."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class ForcedSplit(Strict):
+    """With no feature, the node is made a leaf."""
+
+    path: Annotated[tuple[Count, ...], Field(max_length=10_000)]
+    feature: str | None = None
+    threshold: float | None = None
+    groups: tuple[tuple[str, ...], ...] | None = None
+
+
+class Spec(Strict):
+    """A null option takes its default, except that a null `max_depth` lifts a preset's limit."""
+
+    dataset: str
+    reading: Reading = Reading()
+    target: str | None = None
+    features: tuple[str, ...] | None = None
+    task: Task | None = None
+    test_fraction: Annotated[float, Field(ge=0, lt=1)] = 0.0
+    test_dataset: str | None = None
+    seed: Annotated[int, Field(ge=0, le=2**53)] = 0
+
+    algorithm: Algorithm | None = None
+    preset: Preset | None = None
+    criterion: Criterion | None = None
+    threshold_rule: ThresholdRule | None = None
+    categorical_split: CategoricalSplit | None = None
+    reuse_features: bool | None = None
+    missing: Missing | None = None
+    max_surrogates: Annotated[int, Field(ge=0, le=20)] | None = None
+    max_depth: Count | None = None
+    max_leaf_nodes: Positive | None = None
+    min_samples_split: Positive | Share | None = None
+    min_samples_leaf: Positive | Share | None = None
+    min_impurity_decrease: Amount | None = None
+    min_impurity: Amount | None = None
+    min_gain: Amount | None = None
+    split_without_gain: bool | None = None
+    above_average_gain: bool | None = None
+    threshold_penalty: bool | None = None
+    collapse: bool | None = None
+    class_tie: ClassTie | None = None
+    ccp_cost: CcpCost | None = None
+    max_features: Positive | None = None
+    forced: Annotated[tuple[ForcedSplit, ...], Field(max_length=200)] = ()
+
+    @property
+    def given(self) -> dict[str, Any]:
+        """The growth options that were set."""
+        given = {name: getattr(self, name) for name in OPTION_NAMES & self.model_fields_set}
+        given["forced"] = tuple(Forced(**dict(split)) for split in self.forced)
+        return {
+            name: value for name, value in given.items() if value is not None or name == "max_depth"
+        }
+
+    def options(self, task: Task) -> Options:
+        return resolve(task, self.given)

@@ -1,0 +1,20 @@
+"""Compiles the kernels, or loads them from the cache, by using each once."""
+
+import numpy as np
+
+from .dataset import Column, Dataset
+from .grow import grow
+from .options import Options
+from .predict import columns_of, land, rows_at
+from .pruning.cost_complexity import weakest_link_path
+
+
+def warm_up() -> None:
+    count = np.arange(40.0)
+    gappy = Column("x", "numeric", np.where(count % 10 == 5, np.nan, count))
+    dataset = Dataset((gappy,), Column("y", "categorical", count // 20, ("a", "b")))
+    tree = grow(dataset, Options(missing="fractional", collapse=True), np.arange(40))
+    weakest_link_path(tree, "entropy")
+    land(tree, columns_of(dataset))
+    rows_at(tree, 1)
+    _ = tree.falls
