@@ -3,9 +3,9 @@
 import numpy as np
 
 from .dataset import Dataset
+from .kernels.boundaries import HIGHEST
 from .kernels.growth import Plan
 from .kernels.records import ALL_KNOWN, NONE, PLAN, Record, Shorts
-from .kernels.boundaries import HIGHEST
 from .options import Forced, Options
 from .text import Refusal
 

@@ -1,4 +1,4 @@
-"""The one grower. `kernels.growth` has the loop; this sets it up, runs it in batches, and finishes."""
+"""The one grower. `kernels.growth` has the loop; this sets it up and runs it in batches."""
 
 import math
 from collections.abc import Callable
@@ -12,7 +12,6 @@ from .forcing import plan_forced
 from .index import Indexed, indexed, plain
 from .kernels.boundaries import set_thresholds
 from .kernels.growth import grow_batch
-from .kernels.numbering import sum_upward
 from .kernels.records import NONE, SETTINGS, Records, Stop, Store
 from .options import CategoricalSplit, Criterion, Missing, Options
 from .text import Refusal
@@ -113,7 +112,7 @@ def _grow_nodes(
         budget = 1 if len(busy) < threads and settled == 0 else int(max(batch, largest))
         settled += sum(
             map_threads(
-                lambda worker: grow_batch(
+                lambda worker, budget=budget: grow_batch(  # type: ignore[misc]
                     budget, settings, plan, built.index, nursery.store, worker.work, worker.scratch
                 ),
                 busy,
@@ -131,7 +130,9 @@ def _grow_nodes(
     return nursery.filled
 
 
-def _place_thresholds(store: Store, dataset: Dataset, options: Options, rows: Integers | None) -> None:
+def _place_thresholds(
+    store: Store, dataset: Dataset, options: Options, rows: Integers | None
+) -> None:
     rules = store.rules
     free = np.isnan(rules["threshold"])
     for feature in np.bincount(rules["feature"]).nonzero()[0].tolist():
@@ -146,7 +147,9 @@ def _place_thresholds(store: Store, dataset: Dataset, options: Options, rows: In
             rules["threshold"][mine] = rules["low"][mine]
         else:
             seen = np.sort(column.values if rows is None else column.values[rows])
-            rules["threshold"][mine] = seen[seen.searchsorted(rules["threshold"][mine], "right") - 1]
+            rules["threshold"][mine] = seen[
+                seen.searchsorted(rules["threshold"][mine], "right") - 1
+            ]
 
 
 def grow(
@@ -176,6 +179,6 @@ def grow(
     tree = Tree(dataset, options, rows, store)
     if options.collapse:
         saved = tree.errors - tree.sum_over_leaves(tree.errors)
-        holds_forced = sum_upward(tree.nodes, tree.nodes["forced"][:, None] * 1.0)[:, 0] > 0
+        holds_forced = tree.sum_over_subtree(tree.nodes["forced"]) > 0
         tree = tree.cut((saved <= COLLAPSE_SLACK) & ~holds_forced, Stop.COLLAPSED)
     return tree

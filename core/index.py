@@ -99,7 +99,9 @@ def _build(dataset: Dataset, threads: int) -> Indexed:
             codes[feature] = np.fmin(column.values, count)
             return count, *indexing.survey(codes[feature], count)
         count = indexing.code_few_values(plain(column.values), codes[feature])
-        return (count, 0, False) if count == NONE else (count, *indexing.survey(codes[feature], count))
+        return (
+            (count, 0, False) if count == NONE else (count, *indexing.survey(codes[feature], count))
+        )
 
     coded = np.array(map_threads(code, range(len(features)), threads), np.int64).reshape(-1, 3)
     n_values, common, gaps = np.ascontiguousarray(coded.T)

@@ -97,7 +97,7 @@ PRESETS: dict[Preset, dict[str, Any]] = {
 
 
 class Conflict(NamedTuple):
-    """Options that make no sense together. `option` is the one that gives way if it is a default."""
+    """Options that make no sense together. `option` gives way, if it is only a default."""
 
     option: str
     holds: Callable[[Task, Options], bool]
@@ -131,7 +131,8 @@ CONFLICTS = (
         Text(
             "The squared_error and sigma criteria need a numeric target, and this one has classes. "
             "Use gini, entropy or gain_ratio.",
-            "平方误差和 sigma 准则只适用于数值目标，而当前目标是类别。请改用基尼指数、信息熵或信息增益比。",
+            "平方误差和 sigma 准则只适用于数值目标，而当前目标是类别。"
+            "请改用基尼指数、信息熵或信息增益比。",
         ),
     ),
     Conflict(
@@ -208,6 +209,8 @@ def unavailable(task: Task, given: Mapping[str, Any]) -> Iterator[tuple[str, str
     for option, values in _CHOICES.items():
         for value in values:
             try:
-                resolve(task, {**({} if option in ("algorithm", "preset") else given), option: value})
+                resolve(
+                    task, {**({} if option in ("algorithm", "preset") else given), option: value}
+                )
             except Refusal as refusal:
                 yield option, value, refusal.text

@@ -5,6 +5,7 @@ and for a category that training never saw.
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -134,7 +135,7 @@ def rows_at(
     rows = tree.training_rows if columns is None else np.arange(len(columns[0]))
     columns = columns_of(tree.dataset) if columns is None else columns
     weights, line = np.ones(len(rows)), tree.lineage(node)
-    for parent, child in zip(line, line[1:], strict=False):
+    for parent, child in pairwise(line):
         branch = branches(tree, parent, columns, rows)[0]
         share = tree.nodes["weight"][child] / tree.nodes["weight"][parent]
         kept = (branch == child - tree.children(parent)[0]) | ((branch == NONE) & (share > 0))

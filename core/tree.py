@@ -165,9 +165,12 @@ class Tree:
         return line[::-1]
 
     def sum_over_leaves(self, values: NDArray[Any]) -> Floats:
-        """For each node, the sum of `values` (a number or a vector a node) over its leaves."""
-        table = np.where(self.is_leaf[:, None], values.reshape(len(self), -1), 0.0)
-        return sum_upward(self.nodes, np.ascontiguousarray(table)).reshape(values.shape)
+        return self.sum_over_subtree(np.where(self.is_leaf, values.T, 0.0).T)
+
+    def sum_over_subtree(self, values: NDArray[Any]) -> Floats:
+        """For each node, the sum of `values` (a number or a vector a node) over it and below."""
+        table = np.array(values.reshape(len(self), -1), np.float64, order="C")
+        return sum_upward(self.nodes, table).reshape(values.shape)
 
     def cut(self, nodes: Mask, why: Stop = Stop.PRUNED) -> "Tree":
         """The tree with these nodes as leaves, numbered afresh."""

@@ -1,7 +1,6 @@
 """How kernels are compiled, and where the machine code is kept."""
 
 import hashlib
-import os
 import re
 from collections.abc import Callable
 from functools import cache
@@ -34,7 +33,7 @@ class SourceHashLocator(UserWideCacheLocator):
 
     def ensure_cache_path(self) -> None:
         # Not tested for writing: an image ships a full cache on a read-only disk.
-        os.makedirs(self.get_cache_path(), exist_ok=True)
+        Path(self.get_cache_path()).mkdir(parents=True, exist_ok=True)
 
 
 numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.SourceHashLocator,InTreeCacheLocator"

@@ -136,7 +136,13 @@ def _place_rows(
 
 @inlined
 def _start_split(
-    node: Record, feature: int, cut: int, cursor: Record, index: Index, store: Store, scratch: Scratch
+    node: Record,
+    feature: int,
+    cut: int,
+    cursor: Record,
+    index: Index,
+    store: Store,
+    scratch: Scratch,
 ) -> None:
     children = children_of(feature, index, scratch)
     write_rule(store.rules[cursor.rule], feature, cut, children, store.members, cursor.member)

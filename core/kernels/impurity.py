@@ -35,7 +35,7 @@ def term(criterion: int, count: float, table: Floats) -> float:
 def class_cost(criterion: int, weight: float, terms: float, table: Floats) -> float:
     """Gini: n (1 - sum p^2). Entropy: -n sum p log2 p."""
     if criterion == GINI:
-        return weight - terms / weight
+        return (weight * weight - terms) / weight
     return term(criterion, weight, table) - terms
 
 

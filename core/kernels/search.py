@@ -27,7 +27,17 @@ from .records import (
     Verdict,
 )
 from .thresholds import Found, Scan, count_known, scan_entries, scan_slots
-from .totals import add, add_row, assign, clear, entries_of, list_present, n_values, rows_of, tally_rows
+from .totals import (
+    add,
+    add_row,
+    assign,
+    clear,
+    entries_of,
+    list_present,
+    n_values,
+    rows_of,
+    tally_rows,
+)
 
 # C4.5's constants, as in Weka's J48.
 AVERAGE_GAIN_SLACK = 0.001

@@ -131,7 +131,7 @@ def scan_entries(scan: Scan, entries: Integers, whole: Floats, scratch: Scratch)
 
 @helper
 def scan_slots(scan: Scan, slots: Integers, tally: Floats, left: Floats, whole: Floats) -> Found:
-    """Scan tallied values in the order given. The cut is the position of the last one on the left."""
+    """Scan tallied values in this order. The cut is the position of the last on the left."""
     best, cut, best_left, cuts = math.inf, NONE, 0.0, 0
     for i in range(len(slots) - 1):
         add(left, tally[slots[i]], 1.0)

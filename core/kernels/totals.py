@@ -97,7 +97,7 @@ def total_node(
 def tally_rows(
     rows: Integers, labels: Shorts, regression: bool, index: Index, scratch: Scratch
 ) -> None:
-    """Total the rows under each slot but the common ones. A row with a negative label is left out."""
+    """Total the rows under each slot but the common ones. A negative label leaves a row out."""
     tally = scratch.tally
     for slot in range(len(tally)):
         if tally[slot, 0] != 0:
