@@ -1,0 +1,1 @@
+"""Timings beside peers. `python -m benchmarks [NAME ...]` runs each `bench_NAME.py`."""
