@@ -1,0 +1,21 @@
+"""Files as people save them -> typed columns, with a notice for whatever was in doubt.
+
+bytes -> grid (`delimited`, `workbook`) -> header and body (`header`, `cells`)
+      -> typed columns (`columns`) -> a `Table` with its guesses -> a `core` data set
+"""
+
+from .limits import Limits
+from .matching import Matched, read_like, rows_like
+from .reading import Reading
+from .table import Selection, Table, read_table
+
+__all__ = [
+    "Limits",
+    "Matched",
+    "Reading",
+    "Selection",
+    "Table",
+    "read_like",
+    "read_table",
+    "rows_like",
+]

@@ -1,0 +1,120 @@
+"""Dates as people write them: 2024-03-05, 5/3/24 2:30 PM, 5 Mar 2024, 2024年3月5日."""
+
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from core.dataset import Floats
+
+from .reading import DateOrder
+
+MONTHS = [
+    *("january", "february", "march", "april", "may", "june", "july"),
+    *("august", "september", "october", "november", "december"),
+]
+MONTH_NUMBERS = {
+    name[:length]: number for number, name in enumerate(MONTHS, 1) for length in (3, 4, 9)
+}
+WEEKDAY = r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b[.,]?|\(?(?:星期|周|週)[一二三四五六日天]\)?"
+DATE = (
+    r"^(?<a>[0-9]{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?[-/.年, ]+"
+    r"(?<b>[0-9]{1,2}|[0-9]{4}|[a-z]{3,9})(?:st|nd|rd|th)?"
+    r"(?:[-/.月, ]+(?<c>[0-9]{1,4}) ?[日号]?|月份?)?"
+    r"(?:(?:[t, ]+|\b|[日号])(?<before>上午|下午)? ?(?<hour>[0-9]{1,2})[:时時点](?<minute>[0-9]{2})分?"
+    r"(?::?(?<second>[0-9]{2}(?:\.[0-9]+)?)秒?)? ?(?<after>[ap])?(?:\.?m\.?)?"
+    r" ?(?:z|utc|gmt)?(?:(?<sign>[+-])(?<zone_hour>[0-9]{2}):?(?<zone_minute>[0-9]{2})?)?)?$"
+)
+ISO_FORMATS = {10: "%Y-%m-%d", 19: "%Y-%m-%d %H:%M:%S"}
+ORDERS: dict[DateOrder, str] = {"dmy": "cba", "mdy": "cab", "ymd": "abc"}  # year, month, day
+CENTURY_PIVOT = 69  # as in POSIX: 68 is 2068, and 69 is 1969
+
+
+class Dates(NamedTuple):
+    values: Floats  # seconds since 1970 in UTC; NaN where the text is no date
+    order: DateOrder | None  # None where no cell depends on it
+    doubt: str | None  # a cell that reads two ways, where nothing settles which
+
+
+def read_dates(texts: pl.Series, order: DateOrder | None, *, compact: bool = False) -> Dates:
+    """Read one column. With `compact`, eight digits such as 20240305 are a date too."""
+    if (seconds := _read_iso(texts)) is not None:
+        return Dates(seconds, order, None)
+    tidy = texts.str.normalize("NFKC").str.to_lowercase().str.replace(WEEKDAY, "").str.strip_chars()
+    if compact:
+        tidy = tidy.str.replace(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", "${1}-${2}-${3}")
+    # 1.2.10 is a version, and 2024.5 a number.
+    tidy = tidy.str.replace(r"^(?:[0-9]\.[0-9]+\.[0-9]{2}|[0-9]+\.[0-9]+)$", "")
+    parts = tidy.str.extract_groups(DATE).struct.unnest()
+    readings = {
+        name: parts.select(_day(places) * 86_400.0 + _time()).to_series().to_numpy()
+        for name, places in ORDERS.items()
+        if order in (None, name)
+    }
+    unread = {name: int(np.isnan(values).sum()) for name, values in readings.items()}
+    best, *rivals = (name for name in readings if unread[name] == min(unread.values()))
+    values = readings[best]
+    for rival in rivals:
+        differing = np.flatnonzero(np.abs(readings[rival] - values) > 0)
+        if len(differing):
+            return Dates(values, best, texts[int(differing[0])])
+    return Dates(values, None if len(rivals) == len(ORDERS) - 1 else best, None)
+
+
+def _read_iso(texts: pl.Series) -> Floats | None:
+    """The commonest spelling in large files, many times faster than the general pattern."""
+    filled = texts.filter(texts != "")
+    if filled.is_empty() or not filled.str.contains("^[12][0-9]{3}-").all():
+        return None
+    spaced = texts.str.replace("T", " ", literal=True)
+    moments = spaced.str.to_datetime(ISO_FORMATS.get(len(filled[0]), "%F"), strict=False)
+    if moments.count() < len(filled):
+        return None
+    return moments.dt.epoch("s").cast(pl.Float64).to_numpy()
+
+
+def _number(part: str) -> pl.Expr:
+    return pl.col(part).cast(pl.Int32, strict=False)
+
+
+def _day(places: str) -> pl.Expr:
+    """Days since 1970. A four-digit year or a month's name overrules the order of `places`."""
+    a, b, c = (pl.col(part) for part in "abc")
+    first = pl.lit("1")
+    cases = [
+        (c.is_null() & (a.str.len_bytes() == 4) & _number("a").is_not_null(), (a, b, first)),
+        (c.is_null() & (b.str.len_bytes() == 4), (b, a, first)),
+        (_number("a").is_null(), (c, a, b)),
+        (a.str.len_bytes() == 4, (a, b, c)),
+        (_number("b").is_null(), (c, b, a)),
+    ]
+
+    def pick(position: int) -> pl.Expr:
+        chosen = pl.col(places[position])
+        for condition, parts in reversed(cases):
+            chosen = pl.when(condition).then(parts[position]).otherwise(chosen)
+        return chosen
+
+    year, month, day = pick(0), pick(1), pick(2)
+    short = year.cast(pl.Int32, strict=False)
+    full_year = (
+        pl.when(year.str.len_bytes() == 2)
+        .then(short + pl.when(short < CENTURY_PIVOT).then(2000).otherwise(1900))
+        .when(short.is_between(1000, 2999) | (short == 9999))
+        .then(short)
+    )
+    month = month.replace({name: str(number) for name, number in MONTH_NUMBERS.items()})
+    iso = pl.concat_str(full_year, month.str.zfill(2), day.str.zfill(2), separator="-")
+    return iso.str.to_date("%Y-%m-%d", strict=False).cast(pl.Int32)
+
+
+def _time() -> pl.Expr:
+    """Seconds since midnight in UTC. A time with no zone is taken as it stands."""
+    half = pl.coalesce("before", "after")
+    hour = _number("hour").fill_null(0)
+    hour = pl.when(half.is_null()).then(hour).otherwise(hour % 12 + 12 * half.is_in(["p", "下午"]))
+    minute = _number("minute").fill_null(0)
+    zone = 60 * _number("zone_hour").fill_null(0) + _number("zone_minute").fill_null(0)
+    zone = pl.when(pl.col("sign") == "-").then(-zone).otherwise(zone)
+    seconds = 60 * (60 * hour + minute - zone) + pl.col("second").cast(pl.Float64).fill_null(0)
+    return pl.when((hour <= 24) & (minute < 60)).then(seconds)

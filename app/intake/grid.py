@@ -1,0 +1,46 @@
+"""What a text file and a workbook have in common: numbered lines of cells."""
+
+from collections.abc import Set
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+import polars as pl
+
+from core.dataset import Integers
+from core.text import Text
+
+from .reading import Reading
+
+HEAD_ROWS = 250
+
+
+class Row(NamedTuple):
+    line: int  # from 1, as an editor or a spreadsheet counts
+    cells: list[str]  # without spaces around them
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where the table lies in a grid."""
+
+    header: Row | None  # with one cell for each column
+    first_line: int  # of the data
+    width: int
+    notices: list[Text]
+
+
+class Body(NamedTuple):
+    frame: pl.DataFrame  # text, or floats where a whole column is plain numbers; null where empty
+    lines: Integers
+    notices: list[Text]
+
+
+class Grid(Protocol):
+    head: list[Row]  # the first rows, which the guesses are made from
+    found: Reading  # the sheet, encoding, separator and decimal mark in use
+    sheets: tuple[str, ...]
+    notices: list[Text]
+
+    def body(self, layout: Layout, text_columns: Set[int]) -> Body:
+        """The data rows. The columns in `text_columns` come as text, whatever they hold."""
+        ...

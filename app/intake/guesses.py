@@ -1,0 +1,140 @@
+"""Which column is the target, what the task is, and which columns would only mislead a tree."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.dataset import Column, Floats, Task
+from core.text import Text
+
+from .columns import Field
+from .limits import Limits
+from .phrases import quoted
+
+# Most telling first. The weak ones also name features, so they count only at either end.
+TARGET_NAMES = ("target", "label", "labels", "survived", "标签", "目标", "目标值", "標籤")
+WEAK_TARGET_NAMES = (
+    "class",
+    "outcome",
+    "diagnosis",
+    "species",
+    "churn",
+    "y",
+    "类别",
+    "分类",
+    "類別",
+)
+CLASS_NAMES = ("label", "labels", "class", "digit", "标签", "类别", "分类")
+ID_NAME = re.compile(
+    r"(?:^|[\W_])(?i:id|uuid|guid)$|^(?i:id)[\W_]|[a-z](?:Id|ID)$|^(?i:(?:user|row|cust|customer|"
+    r"patient|student|order|item|product|passenger)id|unnamed: 0)$|[编編序学學工账帳卡单證证][号號]|番号"
+)
+SERIAL_NAME = re.compile(
+    r"(?:^|[\W_a-z](?=[A-Z])|[\W_])(?i:no|nr|num|number|index|idx|row|rownames?|key|code|serial|phone)\.?$|^#$"
+)
+MEASURE_NAME = re.compile(
+    r"(?i)time|date|epoch|year|month|week|day|hour|minute|second|(?<![a-z])age|dose|step|depth|size"
+    r"|temp|^[xt]\d?$|[年月日周天时龄]"
+)
+FEWEST_ROWS = 8  # to tell a column of names from chance
+MOST_GUESSED_CLASSES = 20
+
+
+def reason_to_leave_out(
+    field: Field, position: int, *, unnamed: bool, limits: Limits
+) -> Text | None:
+    column = field.column
+    present = len(column.values) - field.missing
+    if present == 0:
+        why = Text("it has no values", "它没有任何值")
+    elif field.distinct > limits.max_categories:
+        why = Text(
+            f"it has {field.distinct:,} different values, over the limit of "
+            f"{limits.max_categories:,} categories",
+            f"它有 {field.distinct:,} 个不同的值，超过了 {limits.max_categories:,} 个取值的上限",
+        )
+    elif _is_free_text(column, present):
+        why = Text("it looks like free text", "它像是自由文本")
+    elif _is_identifier(column, present, position, unnamed=unnamed):
+        why = Text(
+            "it looks like an identifier, which says nothing about new rows",
+            "它像是编号，对新样本没有预测作用",
+        )
+    else:
+        return None
+    return Text(
+        f"Left out {quoted(field.name)}: {why.en}.", f"未使用{quoted(field.name)}：{why.zh}。"
+    )
+
+
+def _is_free_text(column: Column, present: int) -> bool:
+    texts = column.categories
+    is_varied = 2 * len(texts) > present >= FEWEST_ROWS
+    return is_varied and sum(len(text.encode()) for text in texts) > 30 * len(texts)
+
+
+def _is_identifier(column: Column, present: int, position: int, *, unnamed: bool) -> bool:
+    name = column.name
+    is_named = bool(ID_NAME.search(name)) or (unnamed and position == 0)
+    if column.kind == "categorical":
+        share = len(column.categories) / present
+        return share > 0.5 if is_named else share > 0.9 and present >= FEWEST_ROWS
+    may_be_serial = is_named or bool(SERIAL_NAME.search(name))
+    if column.kind == "date" or not (may_be_serial or position == 0):
+        return False
+    if not _are_whole(column.values[:100]) or not _are_whole(column.values):
+        return False
+    distinct = _distinct(column.values)
+    if is_named:
+        return 2 * len(distinct) > present
+    if len(distinct) < present or present < FEWEST_ROWS:
+        return False
+    if may_be_serial:
+        return not MEASURE_NAME.search(name) or "row" in name.lower()
+    low, high = distinct[0], distinct[-1]
+    is_time = 1800 <= low <= high <= 2100 or low > 1e8
+    return high - low == present - 1 and not is_time and not MEASURE_NAME.search(name)
+
+
+def _are_whole(values: Floats) -> bool:
+    return not (np.floor(values) < values).any()
+
+
+def _distinct(values: Floats) -> Floats:
+    distinct = np.unique(values)
+    return distinct[~np.isnan(distinct)]
+
+
+def guess_target(fields: Sequence[Field]) -> Field:
+    """The last column, unless another is plainly the target."""
+    usable = [f for f in fields if f.left_out is None and f.column.kind != "date"] or list(fields)
+    first, last = usable[0], usable[-1]
+    by_name = {field.name.lower(): field for field in usable}
+    if last.name.lower() in TARGET_NAMES + WEAK_TARGET_NAMES:
+        return last
+    for name in TARGET_NAMES:
+        if name in by_name:
+            return by_name[name]
+    if first.name.lower() in WEAK_TARGET_NAMES and "x" not in by_name:
+        return first
+    # Digit images with no header: the label, then pixels, of which the last is a blank corner.
+    if len(usable) > 50 and np.ptp(last.column.values) == 0:
+        return first
+    return last
+
+
+def guess_task(column: Column, limits: Limits) -> Task:
+    """Text is classes, and so are a few integer codes."""
+    if column.kind == "categorical":
+        return "classification"
+    if not _are_whole(column.values[:100]) or not _are_whole(column.values):
+        return "regression"
+    codes = _distinct(column.values)
+    count = len(codes)
+    if count <= 2 or (column.name.lower() in CLASS_NAMES and count <= limits.max_classes):
+        return "classification"
+    repeat = 2 * count <= len(column.values)
+    are_close = count <= 5 or codes[-1] - codes[0] < 2 * count
+    are_few = count <= min(MOST_GUESSED_CLASSES, limits.max_classes)
+    return "classification" if are_few and repeat and are_close else "regression"

@@ -1,0 +1,99 @@
+"""Numbers as people write them: 1,234.5 or 1.234,5 or $(1 234.50) or ３.３％."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from core.dataset import Floats
+
+from .grid import Row
+from .reading import DecimalMark
+
+UNITS = (
+    r"(?:US|HK|NT|[RAC])?\p{Sc}|%|‰|元|円"
+    r"|\b(?:USD|EUR|GBP|CNY|RMB|JPY|CHF|kr|zł|Kč)\b"
+)
+# Not NFKC, which would turn 10³ into 103.
+PLAIN_CHARACTERS = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)} | {
+    **dict.fromkeys("\u00a0\u202f\u2009\u3000", " "),
+    **dict.fromkeys("−–", "-"),
+    "’": "'",
+    "。": ".",
+}
+PLAIN_NUMBERS = {
+    ".": re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"),
+    ",": re.compile(r"[+-]?[0-9]+(?:,[0-9]+)?(?:[eE][+-]?[0-9]+)?"),
+}
+
+
+class Numbers(NamedTuple):
+    values: Floats  # NaN where the text is no number
+    decimal: DecimalMark
+    doubt: str | None  # a cell that reads both ways, where nothing settles which
+
+
+def is_plain(cells: list[str], decimal: DecimalMark | None) -> bool:
+    """Whether there are numbers here, and the CSV reader can take them all as they are."""
+    filled = set(cells) - {""}
+    return bool(filled) and all(map(PLAIN_NUMBERS[decimal or "."].fullmatch, filled))
+
+
+def number_label(value: float) -> str:
+    return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def _bare(texts: pl.Series) -> pl.Series:
+    """Only the sign, digits and marks. Accountants write a loss as (5) or 5-."""
+    return (
+        texts.str.replace_many(PLAIN_CHARACTERS)
+        .str.replace_all(rf" *(?:{UNITS}) *", "")
+        .str.strip_chars()
+        .str.replace(r"^\((.+)\)$", "-${1}")
+        .str.replace(r"^([0-9][0-9., ]*[.,][0-9]+)-$", "-${1}")
+    )
+
+
+def _read(bare: pl.Series, decimal: DecimalMark) -> Floats:
+    group = "," if decimal == "." else "."
+    whole = rf"[0-9]*|[1-9][0-9]{{0,2}}(?:[{group} '][0-9]{{3}})+|[1-9][0-9]?(?:[{group}][0-9]{{2}})+[{group}][0-9]{{3}}"
+    pattern = (
+        rf"^[+-]?(?:(?:{whole})(?:[{decimal}][0-9]*)?(?:[eE][+-]?[0-9]+)?|(?i:inf|infinity)|∞)$"
+    )
+    digits = bare.str.replace_many({group: "", " ": "", "'": "", decimal: ".", "∞": "inf"})
+    values = digits.cast(pl.Float64, strict=False).to_numpy()
+    return np.where(bare.str.contains(pattern).to_numpy(), values, np.nan)
+
+
+def _both_ways(texts: pl.Series) -> tuple[Floats, Floats, DecimalMark | None]:
+    """The values with a decimal point, with a decimal comma, and the mark that reads more."""
+    bare = _bare(texts)
+    point, comma = _read(bare, "."), _read(bare, ",")
+    lead = int(np.isnan(comma).sum() - np.isnan(point).sum())
+    return point, comma, None if lead == 0 else "." if lead > 0 else ","
+
+
+def guess_decimal(rows: list[Row], separator: str) -> DecimalMark | None:
+    """The decimal mark of a file, or None if its first rows leave that open."""
+    cells = {cell for row in rows for cell in row.cells if "." in cell or "," in cell}
+    mark = _both_ways(pl.Series(list(cells), dtype=pl.String))[2]
+    if mark is None and separator == ",":
+        return "."
+    return mark
+
+
+def read_numbers(texts: pl.Series, usual: DecimalMark | None, *, forced: bool = False) -> Numbers:
+    """Read one column. Its own cells settle the decimal mark; failing that, the file's `usual`."""
+    point, comma, own = _both_ways(texts)
+    decimal = (usual if forced else own or usual) or "."
+    values, other = (point, comma) if decimal == "." else (comma, point)
+    differing = np.flatnonzero((point < comma) | (point > comma))
+    doubt = texts[int(differing[0])] if len(differing) and not (own or usual) else None
+    return Numbers(values if forced else np.where(np.isnan(values), other, values), decimal, doubt)
+
+
+def units_in(texts: pl.Series) -> list[str]:
+    """The currency and percent signs that a column uses."""
+    signs = texts.str.replace_many(PLAIN_CHARACTERS).str.extract(f"({UNITS})")
+    return sorted(signs.drop_nulls().unique())
