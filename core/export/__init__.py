@@ -1,0 +1,1 @@
+"""A tree as text that other programs run, draw or read."""
