@@ -80,6 +80,8 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
+        # Routes match with or without the sub-path, so a proxy may keep it or strip it.
+        scope["root_path"] = self._settings.root_path
         request, app = Request(scope), self._app
         body = request.state.body = BodyLimit(receive, request.headers)
         limit = self._settings.max_request_mb

@@ -6,9 +6,10 @@ import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
-from importlib.util import find_spec
 
 from fastapi import FastAPI
+
+from core.warm_up import warm_up
 
 from . import __version__, routes
 from .call import Services
@@ -27,7 +28,6 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         title="cartlens",
         version=__version__,
         lifespan=_lifespan,
-        root_path=settings.root_path,
         redirect_slashes=False,
         responses=PROBLEMS,
         generate_unique_id_function=lambda route: route.name,
@@ -55,8 +55,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 def _start_engine(ready: threading.Event) -> None:
     """Runs beside the server, so that the page is up while the kernels compile."""
     try:
-        if find_spec("core.warm_up"):
-            import_module("core.warm_up").warm_up()
+        warm_up()
     except Exception:
         logging.getLogger("uvicorn.error").exception("The engine could not be compiled.")
     ready.set()

@@ -1,0 +1,32 @@
+"""Growing a tree."""
+
+from typing import Any
+
+from fastapi import APIRouter, Response
+
+from ..call import Call
+from ..fitting import fitted
+from ..jobs import Job
+from ..spec import Spec
+from ..tree_json import TreeJson, tree_json
+
+router = APIRouter()
+
+# Writing a node out takes about as long as growing through this many cells.
+_CELLS_PER_NODE = 50
+
+
+@router.post("/api/trees", response_model=TreeJson)
+async def grow_tree(spec: Spec, call: Call) -> Response:
+    """The unpruned tree, with each split's step and the alpha at which it is cut."""
+    return await call.answer((spec, "max_depth" in spec.given), lambda job: _describe(job, spec))
+
+
+def _describe(job: Job, spec: Spec) -> dict[str, Any]:
+    fit = fitted(job, spec)
+    job.expect(len(fit.tree) * _CELLS_PER_NODE)
+    held_out = fit.data.held_out
+    return tree_json(fit.tree, fit.path, spec.given) | {
+        "test_rows": held_out.n_rows if held_out else 0,
+        "notices": [{"message": text} for text in fit.notices],
+    }
