@@ -1,5 +1,5 @@
 #!/bin/sh
-# Provides what the tests need beside Python: a browser, Graphviz and a Chinese font.
+# Provides what the tests need beside Python: a browser, Graphviz, curl and a Chinese font.
 set -eu
 python=$1
 apt_install="sh $(dirname "$0")/apt-install.sh"
@@ -22,6 +22,7 @@ fi
 
 wanted=
 has dot || wanted=graphviz
+has curl || wanted="$wanted curl"
 if has apt-get && [ -z "$(fc-list :lang=zh 2>/dev/null)" ]; then
   wanted="$wanted fontconfig fonts-noto-cjk"
 fi

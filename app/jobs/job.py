@@ -6,6 +6,7 @@ anything else, so no two jobs can wait for each other.
 
 import threading
 import time
+import traceback
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
@@ -83,6 +84,8 @@ class Workshop:
                 job.leave_place()
                 self._forget(job)
         except BaseException as error:  # a panic in a Rust library is no `Exception`
+            # Its frames hold the job's arrays, which should not wait for the garbage collector.
+            traceback.clear_frames(error.__traceback__)
             future.set_exception(error if isinstance(error, Exception) else RuntimeError(error))
         else:
             future.set_result(result)
