@@ -14,7 +14,7 @@ from .columns import ColumnReader, Field, Spellings
 from .labels import label_key, missing_labels, tidy
 from .numbers import number_label
 from .phrases import about_lines, quoted, some
-from .reading import DecimalMark, Reading
+from .reading import Reading
 from .table import Selection, on_rows
 
 Value = str | float | bool | None
@@ -32,6 +32,7 @@ class Matched:
     target: Column | None
     cells: dict[str, pl.Series]  # every column of the rows as text, in order; null where empty
     lines: Integers
+    found: Reading  # the encoding, separator and decimal mark that the rows came in
     notices: tuple[Text, ...]
 
     @property
@@ -73,7 +74,7 @@ def read_like(data: bytes, training: Selection, reading: Reading | None = None) 
             "under the same name.",
             f"第二个文件缺少{names.zh}列。它必须包含这棵树的全部特征，且列名相同。",
         )
-    matcher = _Matcher(training, cells.lines, cells.found.decimal, reading)
+    matcher = _Matcher(training, cells.lines, cells.found, reading)
     return matcher.match(found, columns, cells.notices)
 
 
@@ -107,7 +108,7 @@ def rows_like(rows: Sequence[Mapping[str, Value]], training: Selection) -> Match
         )
     blank = pl.Series([None] * len(rows), dtype=pl.String)
     found = {column.name: blank for column in training.dataset.features} | found
-    matcher = _Matcher(training, np.arange(1, len(rows) + 1), ".", Reading())
+    matcher = _Matcher(training, np.arange(1, len(rows) + 1), Reading(decimal="."), Reading())
     return matcher.match(found, columns, notices)
 
 
@@ -140,7 +141,7 @@ def _by_training_name(columns: dict[str, pl.Series], training: Selection) -> dic
 class _Matcher:
     training: Selection
     lines: Integers
-    decimal: DecimalMark | None
+    found: Reading
     reading: Reading
 
     def match(
@@ -152,7 +153,7 @@ class _Matcher:
         target = None
         if dataset.target.name in found:
             target = self._column(dataset.target, found[dataset.target.name])
-        return Matched(features, target, cells, self.lines, tuple(self.notices))
+        return Matched(features, target, cells, self.lines, self.found, tuple(self.notices))
 
     def _column(self, model: Column, cells: pl.Series) -> Column:
         field = self.training.table.fields[model.name]
@@ -173,7 +174,7 @@ class _Matcher:
         table = self.training.table
 
         def read(reading: Reading) -> Field:
-            reader = ColumnReader(reading, self.lines, self.decimal or field.decimal, 0)
+            reader = ColumnReader(reading, self.lines, self.found.decimal or field.decimal, 0)
             typed = reader.read_values(field.name, cells, field.column.kind)
             assert isinstance(typed, Field)
             return typed

@@ -4,7 +4,7 @@ import numpy as np
 from pydantic import BaseModel
 
 from core.dataset import Kind, Task
-from core.text import Language
+from core.text import Language, Refusal
 
 from .columns import Field
 from .reading import Reading
@@ -22,7 +22,10 @@ class ColumnSummary(BaseModel):
     name: str
     kind: Kind
     missing: int
+    #: A feature by default.
     used: bool
+    #: An identifier, free text or empty: no feature by default, whichever column is the target.
+    left_out: bool
 
 
 class Description(BaseModel):
@@ -33,6 +36,9 @@ class Description(BaseModel):
     task: Task
     columns: list[ColumnSummary]
     notices: list[Message]
+    #: False where the guesses give no tree. The first notice then says why.
+    ready: bool
+    #: The choices in use, guessed or given.
     reading: Reading
     sheets: list[str]
 
@@ -67,6 +73,11 @@ class Profile(BaseModel):
 
 def describe(table: Table, dataset_id: str, name: str, language: Language) -> Description:
     orders = [field.date_order for field in table.fields.values() if field.date_order]
+    problems = []
+    try:
+        table.select()
+    except Refusal as refusal:
+        problems.append(refusal.text)
     return Description(
         id=dataset_id,
         name=name,
@@ -79,10 +90,12 @@ def describe(table: Table, dataset_id: str, name: str, language: Language) -> De
                 kind=field.column.kind,
                 missing=field.missing,
                 used=field.left_out is None and field.name != table.target,
+                left_out=field.left_out is not None,
             )
             for field in table.fields.values()
         ],
-        notices=[Message(message=notice.into(language)) for notice in table.notices],
+        notices=[Message(message=notice.into(language)) for notice in (*problems, *table.notices)],
+        ready=not problems,
         reading=table.found.model_copy(update={"date_order": orders[0] if orders else None}),
         sheets=list(table.sheets),
     )
