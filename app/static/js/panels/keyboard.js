@@ -13,7 +13,7 @@ const CAPS = { ArrowLeft: "←", ArrowRight: "→", " ": "Space", Escape: "Esc" 
 const TREE_KEYS = [
   { caps: ["↑", "↓"], label: { en: "Parent, first child", zh: "父结点、第一个子结点" } },
   { caps: ["←", "→"], label: { en: "Neighbours on the same level", zh: "同一层的相邻结点" } },
-  { caps: ["Enter"], label: { en: "Select the node, or open a folded branch", zh: "选中结点，或展开折叠的分支" } },
+  { caps: ["Enter"], label: { en: "Open a folded branch", zh: "展开折叠的分支" } },
   { caps: ["+", "−", "0"], label: { en: "Zoom in, out, and back", zh: "放大、缩小、还原" } },
 ];
 
@@ -55,6 +55,7 @@ function isTaken({ key, target, defaultPrevented, ctrlKey, metaKey, altKey }) {
   if (defaultPrevented || ctrlKey || metaKey || altKey) return true;
   if (!(target instanceof Element)) return false;
   if (document.querySelector(":popover-open") || target.closest("dialog:modal")) return true;
+  if (target.matches("[type=range]")) return key.startsWith("Arrow") || key === "Home" || key === "End";
   return target.matches(`input:not([type=file]), select, textarea${key === " " ? ", button, summary, input" : ""}`);
 }
 

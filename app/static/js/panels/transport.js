@@ -5,8 +5,9 @@ import { dropdown, parts } from "../lib/controls.js";
 import { t } from "../lib/text.js";
 import { GROWTH_ORDERS } from "../model/sequence.js";
 import { player } from "../player.js";
-import { timelineTools } from "../slots.js";
-import { frame, order, phase, sequence } from "../state.js";
+import { timelineMarkers, timelineSeries, timelineTools } from "../slots.js";
+import { frame, order, phase, scrubbing, sequence } from "../state.js";
+import { timelineView } from "../views/timeline.js";
 import { playerButtons } from "./player-buttons.js";
 
 const ORDER_NAMES = {
@@ -32,9 +33,18 @@ timelineTools.add({
 
 const buttons = view(() => playerButtons(player));
 const sentence = view(() => sequence.value?.sentence(frame.value));
+const timeline = timelineView({
+  sequence,
+  frame,
+  scrubbing,
+  seek: player.seek,
+  series: (played) => timelineSeries.items.value.flatMap(({ of }) => of(played) ?? []),
+  markers: (played) => timelineMarkers.items.value.flatMap(({ of }) => of(played)),
+});
 
 export const transport = view(
   () => html`<div class="player" ${host(buttons)}></div>
     <p class="sentence" aria-live="polite" aria-atomic="true" ${host(sentence)}></p>
-    <div class="timeline-tools">${parts(timelineTools.items.value)}</div>`,
+    <div class="timeline-tools">${parts(timelineTools.items.value)}</div>
+    <div ${host(timeline)}></div>`,
 );

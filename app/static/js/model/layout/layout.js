@@ -1,0 +1,30 @@
+import { CARD } from "./face.js";
+import { placeTree } from "./place.js";
+import { planTree } from "./plan.js";
+
+/** @typedef {import("./plan.js").Plan & {subtree: Subtree, size: number, width: number, items: import("./plan.js").Item[]}} Layout */
+
+/** A tree this small, with room to spare, is set in larger type. */
+const FEW_LEAVES = 12;
+const ENLARGEMENTS = [1.5, 4 / 3, 7 / 6];
+
+/**
+ * Lays a subtree out for a view.
+ * @param {Subtree} subtree @param {import("./plan.js").Wishes} wishes @param {number} [zoom] by which the view is enlarged
+ * @returns {Layout}
+ */
+export function layOut(subtree, wishes, zoom = 1) {
+  let [plan, size] = [planTree(subtree, wishes), wishes.size];
+  /** @param {import("./plan.js").Plan} other */
+  const levels = (other) => other.rows.flat().reduce((sum, item) => sum + item.level, 0);
+  if (!plan.folded && subtree.leaves[0] <= FEW_LEAVES && plan.root.level > CARD) {
+    for (const larger of ENLARGEMENTS.map((factor) => Math.round(wishes.size * factor))) {
+      const enlarged = planTree(subtree, { ...wishes, size: larger });
+      if (enlarged.folded || levels(enlarged) < levels(plan)) continue;
+      [plan, size] = [enlarged, larger];
+      break;
+    }
+  }
+  const width = placeTree(plan, { ...wishes, size }, zoom);
+  return { ...plan, subtree, size, width, items: plan.rows.flat() };
+}
