@@ -102,7 +102,11 @@ export function openSpec(next) {
 /** Changes some options and keeps the place on the timeline. `undefined` restores a default. @param {Partial<Spec>} changes */
 export function changeSpec(changes) {
   const otherData = ["dataset", "reading", "target", "task", "features"].some((name) => name in changes);
-  const next = { ...spec.peek(), ...(otherData && { forced: undefined }), ...changes };
+  const next = {
+    ...spec.peek(),
+    ...(otherData && { forced: undefined, without_rows: undefined, resample: undefined }),
+    ...changes,
+  };
   batch(() => {
     spec.value = /** @type {Spec} */ (
       Object.fromEntries(Object.entries(next).filter(([, value]) => value !== undefined))

@@ -3,7 +3,7 @@ import { t } from "../lib/text.js";
 import { number, percent, threshold } from "./format.js";
 import { childIndex, parentsOf, perTree } from "./subtree.js";
 
-/** @typedef {{feature: string, threshold?: number | null, between?: readonly number[] | null, groups?: string[][] | null}} Test */
+/** @typedef {{feature: string, threshold?: number | null, between?: readonly number[] | null, groups?: string[][] | null, shown?: string}} Test */
 
 const kindsOf = perTree((tree) => new Map(tree.features.map(({ name, kind }) => [name, kind])));
 
@@ -12,7 +12,7 @@ export const splitsOnMissing = (split) => split.threshold === Number.MAX_VALUE;
 
 /** @param {Tree} tree @param {Test} split */
 export const thresholdText = (tree, split) =>
-  threshold(split.threshold ?? 0, split.between, kindsOf(tree).get(split.feature));
+  split.shown ?? threshold(split.threshold ?? 0, split.between, kindsOf(tree).get(split.feature));
 
 /** What the rows of one branch have in common: "≤ 2.45", "Biscoe, Dream". @param {Tree} tree @param {Test} split @param {number} index */
 export function branchText(tree, split, index) {

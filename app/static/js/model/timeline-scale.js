@@ -19,14 +19,18 @@ export function timelineScale({ x, last, log }, left, right, tickRoom) {
   const at = (/** @type {number} */ value) => (value > 0 ? scale(value) : left);
 
   const round = (/** @type {number} */ value) => /^[125]$/.test(value.toExponential(0)[0]);
-  const candidates = scale.ticks(isLog ? Math.max(tickCount, 10) : tickCount).filter((value) => value > 0 && (log || Number.isInteger(value)));
+  const candidates = scale
+    .ticks(isLog ? Math.max(tickCount, 10) : tickCount)
+    .filter((value) => value > 0 && (log || Number.isInteger(value)));
   const powers = candidates.filter((value) => value.toExponential(0)[0] === "1");
   const narrow = most / least < 4;
-  const wanted = !isLog || narrow ? candidates : candidates.filter(round).length <= tickCount ? candidates.filter(round) : powers;
+  const wanted =
+    !isLog || narrow ? candidates : candidates.filter(round).length <= tickCount ? candidates.filter(round) : powers;
   const ticks = [{ x: left, text: "0" }];
   for (const value of wanted) {
     const needs = ticks.length > 1 ? tickRoom * 0.7 : tickRoom * 0.45;
-    if (at(value) - ticks[ticks.length - 1].x >= needs) ticks.push({ x: at(value), text: log ? number(value) : count(value) });
+    if (at(value) - ticks[ticks.length - 1].x >= needs)
+      ticks.push({ x: at(value), text: log ? number(value) : count(value) });
   }
 
   const positions = values.map(at);

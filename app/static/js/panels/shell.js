@@ -8,6 +8,7 @@ import { field, isString } from "../lib/url.js";
 import { banners, headerActions, headerData, modes, panels } from "../slots.js";
 import { mode, setMode } from "../state.js";
 import { messages } from "./messages.js";
+import "./node.js";
 import { stage } from "./stage.js";
 import { transport } from "./transport.js";
 

@@ -27,7 +27,8 @@ const drawn = signal(/** @type {import("../model/layout/layout.js").Layout | nul
 /** @param {TreeNode} node @param {Subtree} subtree @returns {Decoration} */
 function decorate(node, subtree) {
   const added = decorations.items.value.flatMap(({ of }) => of(node, subtree) ?? []);
-  const joined = (/** @type {"badge" | "note"} */ part) => added.flatMap((one) => one[part] || []).join(" · ") || undefined;
+  const joined = (/** @type {"badge" | "note"} */ part) =>
+    added.flatMap((one) => one[part] || []).join(" · ") || undefined;
   return { badge: joined("badge"), note: joined("note"), strong: added.some(({ strong }) => strong) };
 }
 

@@ -25,10 +25,12 @@ function rasterOf(tree, width, height, palette) {
   const stripesOf = new Map();
   /** @param {TreeNode} node */
   const stripes = (node) => {
-    const known = stripesOf.get(node.id) ?? stacked(palette.stripes(node)).map(({ to, colour }) => {
-      const { r, g, b } = rgb(colour);
-      return { to, channels: [r, g, b] };
-    });
+    const known =
+      stripesOf.get(node.id) ??
+      stacked(palette.stripes(node)).map(({ to, colour }) => {
+        const { r, g, b } = rgb(colour);
+        return { to, channels: [r, g, b] };
+      });
     stripesOf.set(node.id, known);
     return known;
   };
@@ -78,7 +80,11 @@ export function drawIcicle(canvas, { tree, present }, { palette = paletteOf(tree
   for (let pixel = 0; pixel < ids.length; pixel++) {
     const id = ids[pixel];
     if (id < 0) continue;
-    image.data[4 * pixel + 3] = !present[id] ? OPACITY.cut : within && !within[id] ? OPACITY.elsewhere : OPACITY.present;
+    image.data[4 * pixel + 3] = !present[id]
+      ? OPACITY.cut
+      : within && !within[id]
+        ? OPACITY.elsewhere
+        : OPACITY.present;
   }
   canvas.getContext("2d")?.putImageData(image, 0, 0);
 }

@@ -12,7 +12,9 @@ export function legend(tree) {
   const entries =
     tree.task === "regression"
       ? html`<span class="ramp">${low}<i ${styles({ background: RAMP })}></i>${high}</span>`
-      : tree.classes.map((name, index) => html`<span class="clip" title=${name}>${swatch(classColour(index))}${name}</span>`);
+      : tree.classes.map(
+          (name, index) => html`<span class="clip" title=${name}>${swatch(classColour(index))}${name}</span>`,
+        );
   return html`<div class="legend" tabindex=${tree.classes.length > 8 ? 0 : -1}>
     <span class="clip muted" title=${tree.target}>${tree.target}</span>${entries}
   </div>`;

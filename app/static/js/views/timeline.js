@@ -17,6 +17,7 @@ import { timelineScale } from "../model/timeline-scale.js";
  * @property {Readable<number>} frame
  * @property {(frame: number) => void} seek
  * @property {(sequence: Sequence) => Series[]} [series] beside the training error; may read signals
+ * @property {Words} [label] of the training error
  * @property {(sequence: Sequence) => Marker[]} [markers]
  * @property {Signal<boolean>} [scrubbing] set while the slider is held
  */
@@ -34,7 +35,8 @@ function ownLines(sequence) {
 }
 
 /** @param {string} kind a class of the line's */
-const key = (kind) => html`<svg class="key" viewBox="0 0 18 10" aria-hidden="true"><path class=${kind} d="M1,5H17" /></svg>`;
+const key = (kind) =>
+  html`<svg class="key" viewBox="0 0 18 10" aria-hidden="true"><path class=${kind} d="M1,5H17" /></svg>`;
 
 /** @param {TimelineOptions} options @returns {Component} */
 export const timelineView = (options) => (element) => {
@@ -49,30 +51,56 @@ export const timelineView = (options) => (element) => {
     const [played, own, text] = [sequence.value, lines.value, textSize.value];
     if (!played || !own || !size.value.width) return null;
     const { width } = size.value;
-    const tallest = max([own.error, ...extra.value.map(({ y, high }) => high ?? y)], (values) => max(Array.from(values))) || 1;
+    const tallest =
+      max([own.error, ...extra.value.map(({ y, high }) => high ?? y)], (values) => max(Array.from(values))) || 1;
     const topLabel = errorText(played.tree, tallest);
-    const box = { left: Math.max(text * 3.4, textWidth(topLabel, text) + 10), right: width - text * 1.5, top: 6, bottom: text * 4.6 };
+    const box = {
+      left: Math.max(text * 3.4, textWidth(topLabel, text) + 10),
+      right: width - text * 1.5,
+      top: 6,
+      bottom: text * 4.6,
+    };
     const scale = timelineScale(played, box.left, box.right, text * 5.5);
     const range = [box.bottom, box.top];
     const y = scaleLinear([0, tallest], range);
 
     // One point a pixel is all that shows. A subtree on the alpha axis holds until the next, and the last to the edge.
-    const frames = scale.positions.flatMap((x, index) => (Math.floor(x) === Math.floor(scale.positions[index + 1]) && index ? [] : index));
+    const frames = scale.positions.flatMap((x, index) =>
+      Math.floor(x) === Math.floor(scale.positions[index + 1]) && index ? [] : index,
+    );
     const points = frames.map((index) => [scale.positions[index], index]);
     if (played.log) points.push([box.right, played.last]);
     const curve = played.log ? curveStepAfter : curveLinear;
     /** @param {ArrayLike<number>} values */
     const lineOf = (values, to = y) =>
-      line().curve(curve).defined(([, index]) => Number.isFinite(values[index])).y(([, index]) => to(values[index]))(/** @type {any} */ (points));
+      line()
+        .curve(curve)
+        .defined(([, index]) => Number.isFinite(values[index]))
+        .y(([, index]) => to(values[index]))(/** @type {any} */ (points));
     /** @param {(frame: number) => number} low @param {(frame: number) => number} high */
-    const areaOf = (low, high) => area().curve(curve).y0(([, index]) => low(index)).y1(([, index]) => high(index))(/** @type {any} */ (points));
+    const areaOf = (low, high) =>
+      area()
+        .curve(curve)
+        .y0(([, index]) => low(index))
+        .y1(([, index]) => high(index))(/** @type {any} */ (points));
     const ownScale = (/** @type {ArrayLike<number>} */ values) => scaleLinear([0, max(Array.from(values)) || 1], range);
     const leafScale = ownScale(own.leafCounts);
 
     const markers = Map.groupBy(options.markers?.(played) ?? [], (marker) => marker.frame);
     const drawing = svg`
-      <path class="leaf-area" d=${areaOf(() => box.bottom, (index) => leafScale(own.leafCounts[index]))} />
-      ${extra.value.map(({ low, high }) => low && high && svg`<path class="band" d=${areaOf((index) => y(Math.max(0, low[index])), (index) => y(high[index]))} />`)}
+      <path class="leaf-area" d=${areaOf(
+        () => box.bottom,
+        (index) => leafScale(own.leafCounts[index]),
+      )} />
+      ${extra.value.map(
+        ({ low, high }) =>
+          low &&
+          high &&
+          svg`<path class="band" d=${areaOf(
+            (index) => y(Math.max(0, low[index])),
+            (index) => y(high[index]),
+          )} />`,
+      )}
       <g class="axis">
         <path stroke="currentColor" d="M${box.left},${box.bottom}H${box.right}${scale.ticks.map(({ x }) => `M${x},${box.bottom}v4`).join("")}" />
         ${scale.ticks.map(({ x, text: label }) => svg`<text x=${x} y=${box.bottom + text * 1.45} text-anchor="middle">${label}</text>`)}
@@ -82,13 +110,15 @@ export const timelineView = (options) => (element) => {
       ${extra.value.map(({ y: values, dash }) => svg`<path class="line ${dash ?? "dashed"}" d=${lineOf(values)} />`)}
       <path class="line" d=${lineOf(own.error)} />
       ${played.last <= MOST_DOTS ? svg`<path class="stops" d=${scale.positions.map((x) => `M${x},${box.bottom}h0`).join("")} />` : nothing}
-      ${[...markers].sort(([a], [b]) => a - b).map(([at, here], index, sorted) => {
-        const label = here.map((marker) => t(marker.label)).join(" · ");
-        const [x, room] = [scale.positions[at], textWidth(label, text) + 6];
-        const toLeft = x + room > box.right || (index === 0 && sorted.length > 1 && x - room > box.left);
-        return svg`<g class="marker"><path d="M${x},${box.top}V${box.bottom}" />
+      ${[...markers]
+        .sort(([a], [b]) => a - b)
+        .map(([at, here], index, sorted) => {
+          const label = here.map((marker) => t(marker.label)).join(" · ");
+          const [x, room] = [scale.positions[at], textWidth(label, text) + 6];
+          const toLeft = x + room > box.right || (index === 0 && sorted.length > 1 && x - room > box.left);
+          return svg`<g class="marker"><path d="M${x},${box.top}V${box.bottom}" />
           <text x=${x + (toLeft ? -5 : 5)} y=${box.top + text * (0.8 + 1.25 * index)} text-anchor=${toLeft ? "end" : "start"}>${label}</text></g>`;
-      })}`;
+        })}`;
     return { box, scale, y, drawing };
   });
 
@@ -118,10 +148,13 @@ export const timelineView = (options) => (element) => {
     const [played, own, at] = [sequence.value, lines.value, frame.value];
     if (!played || !own) return nothing;
     const error = (/** @type {number} */ value) => errorText(played.tree, value);
-    const training = played.tree.task === "regression" ? { en: "training MSE", zh: "训练均方误差" } : { en: "training error", zh: "训练误差" };
+    const training =
+      played.tree.task === "regression"
+        ? { en: "training MSE", zh: "训练均方误差" }
+        : { en: "training error", zh: "训练误差" };
     return html`<span class="place">${played.log ? html`${t(played.axis)} = <b>${number(played.x[at])}</b>` : html`${t(played.axis)} <b>${count(at)}</b> / ${count(played.last)}`}</span>
       <span>${key("leaf-key")}<b>${leaves(own.leafCounts[at])}</b></span>
-      <span>${key("line")}${t(training)} <b>${error(own.error[at])}</b></span>
+      <span>${key("line")}${t(options.label ?? training)} <b>${error(own.error[at])}</b></span>
       ${extra.value.map(({ label, y, dash }) => html`<span>${key(`line ${dash ?? "dashed"}`)}${t(label)} <b>${error(y[at])}</b></span>`)}
       ${own.cost ? html`<span>${key("line cost")}${t({ en: "cost R(T)", zh: "代价 R(T)" })} <b>${number(own.cost[at])}</b></span>` : nothing}`;
   });
@@ -135,12 +168,15 @@ export const timelineView = (options) => (element) => {
       <div class="plot">
         <svg class="chart" aria-hidden="true" width=${size.value.width} height=${textSize.value * 6.4}>
           ${drawn?.drawing}
-          ${drawn && svg`<rect class="ahead" x=${x} y="0" width=${drawn.box.right + 2 - (x ?? 0)} height=${drawn.box.bottom - 3} />
+          ${
+            drawn &&
+            svg`<rect class="ahead" x=${x} y="0" width=${drawn.box.right + 2 - (x ?? 0)} height=${drawn.box.bottom - 3} />
             <g class="handle" transform="translate(${x},0)">
               <path d="M0,${drawn.box.top - 4}V${drawn.box.bottom}" />
               <circle class="reading" cy=${drawn.y(own.error[at])} r="3" />
               <circle class="knob" cy=${drawn.box.bottom} r="6.5" />
-            </g>`}
+            </g>`
+          }
         </svg>
         <input type="range" min="0" max=${played.last} step="1" .value=${liveValue(String(at))} aria-label=${t(played.name)}
           aria-valuetext="${place}, ${leaves(own.leafCounts[at])}" @input=${input} @pointerdown=${drag} @pointermove=${drag}

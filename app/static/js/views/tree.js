@@ -27,7 +27,7 @@ import { travel } from "./tree/travellers.js";
  * @property {Readable<number[]>} [active] nodes to ring
  * @property {Readable<number[]>} [trail] a row's way from the root
  * @property {(node: TreeNode, subtree: Subtree) => Decoration | null} [decorate]
- * @property {(ids: number[]) => Map<number, import("./tree/picture.js").Picture>} [pictures] those of the nodes' pictures that have arrived
+ * @property {(tree: Tree, ids: number[]) => Map<number, import("./tree/picture.js").Picture>} [pictures] those of the nodes' pictures that have arrived
  * @property {Readable<boolean>} [fades] whether cut branches fade in place before the rest settles
  * @property {Readable<boolean>} [holding] keeps them there
  * @property {() => number} [duration] of its motion, in milliseconds
@@ -145,7 +145,12 @@ export const treeView = (options) => (element) => {
       const node = live.tree.nodes[id];
       const decoration = live.present[id] ? decorate?.(node, live) : null;
       const spoken = [spokenSummary(live, node), decoration?.note ?? decoration?.badge].filter(Boolean).join("; ");
-      set(card, { id: `${name}-${id}`, [main ? "data-node" : "data-other-node"]: id, "aria-level": node.depth + 1, "aria-label": spoken });
+      set(card, {
+        id: `${name}-${id}`,
+        [main ? "data-node" : "data-other-node"]: id,
+        "aria-level": node.depth + 1,
+        "aria-label": spoken,
+      });
       card.toggleAttribute("data-pruned", !live.present[id]);
       card.classList.toggle("strong", Boolean(decoration?.strong));
       scene.setBadge(sprite, decoration?.badge ?? "");
@@ -156,7 +161,10 @@ export const treeView = (options) => (element) => {
     if (!onScreen.value || !pictures) return;
     const { live, sprites } = onScreen.value;
     const large = sprites.filter(({ face }) => face?.level === PICTURE);
-    const arrived = pictures(large.map(({ id }) => id));
+    const arrived = pictures(
+      live.tree,
+      large.map(({ id }) => id),
+    );
     for (const sprite of large) scene.setPicture(sprite, live.tree, arrived.get(sprite.id));
   }
 
@@ -164,7 +172,9 @@ export const treeView = (options) => (element) => {
     if (!onScreen.value) return;
     const { live, sprites } = onScreen.value;
     const pointed = hovered.value ?? selected.value;
-    const lit = new Set(trail.value.length ? trail.value : pointed ? pathTo(live.tree, nearestPresent(live, pointed)) : []);
+    const lit = new Set(
+      trail.value.length ? trail.value : pointed ? pathTo(live.tree, nearestPresent(live, pointed)) : [],
+    );
     svg.classList.toggle("tracing", trail.value.length > 0);
     for (const { id, card, link, label, wedge } of sprites) {
       card.classList.toggle("active", active.value.includes(id) && selected.value === null && !trail.value.length);
@@ -197,7 +207,10 @@ export const treeView = (options) => (element) => {
   }
 
   /** @param {Event} event */
-  const spriteAt = ({ target }) => [...scene.sprites.values()].find(({ card, label, wedge }) => [card, label, wedge].some((part) => part.contains(/** @type {Node} */ (target))));
+  const spriteAt = ({ target }) =>
+    [...scene.sprites.values()].find(({ card, label, wedge }) =>
+      [card, label, wedge].some((part) => part.contains(/** @type {Node} */ (target))),
+    );
 
   svg.addEventListener("click", (event) => {
     const sprite = spriteAt(event);
@@ -220,10 +233,14 @@ export const treeView = (options) => (element) => {
     tooltip.hide();
   });
   // A click must not take the arrow keys away from the timeline, so only Tab gives the tree the focus.
-  element.addEventListener("mousedown", (event) => {
-    event.preventDefault();
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-  }, true);
+  element.addEventListener(
+    "mousedown",
+    (event) => {
+      event.preventDefault();
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    },
+    true,
+  );
   svg.addEventListener("focus", () => {
     selected.value ??= drawn.peek()?.root.id ?? null;
   });

@@ -28,7 +28,10 @@ export const RUN_GAP = 7;
 
 /** @param {Run[]} runs @param {number} size */
 export const runsWidth = (runs, size) =>
-  runs.reduce((sum, { text, colour }) => sum + textWidth(text, size) + (((colour ? DOT_ROOM : 0) + RUN_GAP) * size) / 12, 0) -
+  runs.reduce(
+    (sum, { text, colour }) => sum + textWidth(text, size) + (((colour ? DOT_ROOM : 0) + RUN_GAP) * size) / 12,
+    0,
+  ) -
   (RUN_GAP * size) / 12;
 
 /** @template T @param {T[]} choices from the fullest @param {(choice: T) => boolean} fits */
@@ -39,7 +42,17 @@ function tallies(tree, node, isLeaf) {
   const prediction = predictionText(tree, node.prediction);
   if (!node.counts) {
     const spread = number(Math.sqrt(node.impurity));
-    return [[{ text: t(isLeaf ? { en: `std. dev. ${spread}`, zh: `标准差 ${spread}` } : { en: `mean ${prediction}`, zh: `均值 ${prediction}` }) }]];
+    return [
+      [
+        {
+          text: t(
+            isLeaf
+              ? { en: `std. dev. ${spread}`, zh: `标准差 ${spread}` }
+              : { en: `mean ${prediction}`, zh: `均值 ${prediction}` },
+          ),
+        },
+      ],
+    ];
   }
   const counts = node.counts.flatMap((n, index) => (n > 0 ? [{ text: count(n), colour: classColour(index) }] : []));
   const right = count(node.samples - node.error);
@@ -63,7 +76,12 @@ export function faceOf(tree, node, isLeaf, level, size, fixedWidth) {
   const room = fixedWidth ? fixedWidth - 2 * padding : WIDEST_TEXT[level] * unit;
   /** @param {string[]} choices @param {number} [weight] */
   const fitted = (choices, weight) =>
-    shorten(firstThat(choices, (text) => textWidth(text, size, weight) <= room), room, size, weight);
+    shorten(
+      firstThat(choices, (text) => textWidth(text, size, weight) <= room),
+      room,
+      size,
+      weight,
+    );
   const { split } = node;
   const titles =
     isLeaf || !split

@@ -56,7 +56,8 @@ function separate(row, width) {
 }
 
 /** @param {Item} item */
-const middleOfChildren = ({ children, x }) => (children.length ? (children[0].x + children[children.length - 1].x) / 2 : x);
+const middleOfChildren = ({ children, x }) =>
+  children.length ? (children[0].x + children[children.length - 1].x) / 2 : x;
 
 /** Draws parents and children back together after a squeeze. @param {Item[][]} rows @param {number} width */
 function relax(rows, width) {
@@ -100,7 +101,9 @@ export function placeTree({ root, rows, heights, gaps }, view, spread = 1) {
   // Ribbons near the root are the widest and travel furthest, so they get most of the spare height.
   const shares = gaps.map((_, row) => (row ? 1 / Math.sqrt(row + 1) : 0));
   const total = shares.reduce((sum, share) => sum + share);
-  const extras = gaps.map((gap, row) => row && Math.min((spare * shares[row]) / total, Math.max(0, LONGEST_GAP * unit * spread - gap)));
+  const extras = gaps.map(
+    (gap, row) => row && Math.min((spare * shares[row]) / total, Math.max(0, LONGEST_GAP * unit * spread - gap)),
+  );
   let y = stub + (spare - extras.reduce((sum, extra) => sum + extra)) * 0.3;
   rows.forEach((row, index) => {
     y += gaps[index] + extras[index];

@@ -1,7 +1,19 @@
 // Chooses which nodes are drawn, and in how much detail, so that every row fits with its text at full size.
 import { textWidth } from "../../lib/measure.js";
 import { parentsOf, pathTo } from "../subtree.js";
-import { BLOCK, branchLabel, CARD, CHIP, faceOf, GAP_ABOVE, GAP_BESIDE, HEIGHT, NARROW, tagWidth, wedgeLabel } from "./face.js";
+import {
+  BLOCK,
+  branchLabel,
+  CARD,
+  CHIP,
+  faceOf,
+  GAP_ABOVE,
+  GAP_BESIDE,
+  HEIGHT,
+  NARROW,
+  tagWidth,
+  wedgeLabel,
+} from "./face.js";
 
 /**
  * One place in a row: a node, or the wedge that stands for everything beneath a folded one.
@@ -71,7 +83,18 @@ function startPlan(subtree, wishes, rootId, rowCount) {
   function itemOf(id, parent, level, weight, isWedge = false) {
     const row = parent ? parent.row + 1 : 0;
     /** @type {Item} */
-    const item = { id, isWedge, row, level, weight, parent, children: [], room: roomFor({ id, isWedge }, level), x: 0, y: 0 };
+    const item = {
+      id,
+      isWedge,
+      row,
+      level,
+      weight,
+      parent,
+      children: [],
+      room: roomFor({ id, isWedge }, level),
+      x: 0,
+      y: 0,
+    };
     if (!isWedge && open[id]) item.children = [itemOf(id, item, level, weight, true)];
     return item;
   }
@@ -202,7 +225,10 @@ export function planTree(subtree, wishes) {
     if (!plan.folded && (outline || blocks <= whole.nodes.length / 4 || plan.rows.length <= 2)) return plan;
   }
 
-  const rowCount = Math.max(3, rowsAt(outline ? BLOCK : CHIP, height - STUB_HEIGHT * unit) - (outline || height < 420 * unit ? 0 : 1));
+  const rowCount = Math.max(
+    3,
+    rowsAt(outline ? BLOCK : CHIP, height - STUB_HEIGHT * unit) - (outline || height < 420 * unit ? 0 : 1),
+  );
   const path = pathTo(tree, focus ?? 0);
   const beneath = levelsBeneath(subtree, focus ?? 0, rowCount - 1);
   // Its sibling's wedge needs a row too. A focus with much beneath it still keeps its parent in view, if there is room.
@@ -214,7 +240,9 @@ export function planTree(subtree, wishes) {
   const favour = (id) => {
     let at = id;
     while (focus && tree.nodes[at].depth > tree.nodes[focus].depth) at = parentsOf(tree)[at];
-    return focus && at === focus ? (tree.nodes[id].samples / tree.nodes[focus].samples) * tree.nodes[0].samples || 0 : 0;
+    return focus && at === focus
+      ? (tree.nodes[id].samples / tree.nodes[focus].samples) * tree.nodes[0].samples || 0
+      : 0;
   };
   return detail(unfoldAll(level, outline ? budget * 8 : budget, new Set(path), (id) => weigh(id) + favour(id)));
 }

@@ -11,7 +11,10 @@ export function createCamera(svg, size) {
   const transform = signal(zoomIdentity);
   const behaviour = /** @type {ReturnType<typeof zoom<SVGSVGElement, unknown>>} */ (zoom())
     .scaleExtent([FURTHEST, NEAREST])
-    .extent(() => [[0, 0], [size.peek().width, size.peek().height]])
+    .extent(() => [
+      [0, 0],
+      [size.peek().width, size.peek().height],
+    ])
     .clickDistance(4)
     // One finger scrolls the page until the tree is zoomed.
     .filter((event) => !event.button && (event.touches?.length !== 1 || transform.peek().k > 1))
@@ -40,14 +43,18 @@ export function createCamera(svg, size) {
     /** Keeps part of a drawing of this width, before zoom, in view. @param {number} width */
     confine(width) {
       const margin = size.peek().height / 4;
-      behaviour.translateExtent([[-margin, -margin], [width + margin, size.peek().height + margin]]);
+      behaviour.translateExtent([
+        [-margin, -margin],
+        [width + margin, size.peek().height + margin],
+      ]);
     },
     /** Pans to a point of the layout if it is out of sight. @param {number} x @param {number} y */
     reveal(x, y) {
       const { width, height } = size.peek();
       const point = /** @type {[number, number]} */ ([x / notch.peek(), y / notch.peek()]);
       const [left, top] = transform.peek().apply(point);
-      if (!outline.peek() && (left < 0 || left > width || top < 0 || top > height - 30)) behaviour.translateTo(target, ...point);
+      if (!outline.peek() && (left < 0 || left > width || top < 0 || top > height - 30))
+        behaviour.translateTo(target, ...point);
     },
   };
 }

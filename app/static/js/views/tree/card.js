@@ -45,7 +45,13 @@ export function drawCard(group, tree, node, face, size) {
   const bar = add(group, "g", { class: "bar" });
   if (node.samples > 0) {
     for (const { from, share, colour } of stacked(paletteOf(tree).stripes(node))) {
-      add(bar, "rect", { x: (from - 0.5) * width, y: y * unit, width: share * width, height: height * unit, fill: colour });
+      add(bar, "rect", {
+        x: (from - 0.5) * width,
+        y: y * unit,
+        width: share * width,
+        height: height * unit,
+        fill: colour,
+      });
     }
   }
   if (level === BLOCK) return;

@@ -5,7 +5,7 @@ import { classColour, paletteOf } from "../../model/colour.js";
 import { date, number } from "../../model/format.js";
 import { add } from "./card.js";
 
-/** @typedef {PostAnswer<"/api/node-pictures">["pictures"][number]} Picture */
+/** @typedef {Required<PostAnswer<"/api/node-pictures">["pictures"][number]>} Picture */
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 
 const MOST_DOTS = 360;
@@ -48,7 +48,9 @@ function drawBars(group, bars, box) {
     let y = box.y + box.height;
     counts.forEach((n, index) => {
       const height = (n / tallest) * box.height;
-      if (n) paths[index] = `${paths[index] ?? ""}M${box.x + (bin + 0.5) * pitch - width / 2},${y}h${width}v${-height}h${-width}z`;
+      if (n)
+        paths[index] =
+          `${paths[index] ?? ""}M${box.x + (bin + 0.5) * pitch - width / 2},${y}h${width}v${-height}h${-width}z`;
       y -= height;
     });
   });

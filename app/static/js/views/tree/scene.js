@@ -35,8 +35,7 @@ function createSprite(layers, id) {
     link: add(layers.links, "g", { class: "link" }),
     label: add(layers.labels, "g", { class: "tag" }),
     wedge: add(layers.links, "g", { class: "wedge", "data-wedge": id }),
-    /** @type {Sprite | undefined} */
-    parent: /** @type {any} */ (undefined),
+    parent: /** @type {{pose: Pose, entering: boolean} | undefined} */ (undefined),
     face: /** @type {import("../../model/layout/face.js").Face | null} */ (null),
     stripes: /** @type {{from: number, to: number, colour: string}[]} */ ([]),
     /** The foot of its wedge, from its own top centre. */
@@ -130,7 +129,8 @@ export function createScene(world) {
     const palette = paletteOf(tree);
     const stripes = stacked(palette.stripes(node));
     const colours = JSON.stringify([stripes, node.prediction]);
-    sprite.reshaped = Boolean(sprite.face && (sprite.face.level !== level || sprite.face.isLeaf !== face.isLeaf)) && !cutHere;
+    sprite.reshaped =
+      Boolean(sprite.face && (sprite.face.level !== level || sprite.face.isLeaf !== face.isLeaf)) && !cutHere;
     Object.assign(sprite, { face, stripes });
 
     if (changed(sprite, "card", JSON.stringify([face, size, colours]))) {
@@ -171,8 +171,12 @@ export function createScene(world) {
   /** Where each node of a layout comes to rest. @param {Layout} layout */
   function posesOf({ items, root, subtree }) {
     const { tree, open } = subtree;
-    const widest = Math.min(root.room * 0.5, (root.level === PICTURE ? 76 : root.level >= CARD ? 54 : 40) * (size / 12));
-    const flowOf = (/** @type {Item} */ { id }) => (widest * tree.nodes[id].samples) / (tree.nodes[root.id].samples || 1);
+    const widest = Math.min(
+      root.room * 0.5,
+      (root.level === PICTURE ? 76 : root.level >= CARD ? 54 : 40) * (size / 12),
+    );
+    const flowOf = (/** @type {Item} */ { id }) =>
+      (widest * tree.nodes[id].samples) / (tree.nodes[root.id].samples || 1);
     /** @type {Map<Item, Pose>} */
     const poses = new Map();
     let taken = 0;
