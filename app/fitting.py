@@ -126,5 +126,5 @@ def _unused_choices(unused: int, asked: int) -> Text:
     return Text(
         f"Your own splits and stops: {unused} of {asked} did not fit this data and these options, "
         "so the tree made its own choice there.",
-        f"您指定的 {asked} 处划分或停止中，有 {unused} 处不适用于当前的数据和选项，已改由算法决定。",
+        f"你指定的 {asked} 处划分或停止中，有 {unused} 处不适用于当前的数据和选项，已改由算法决定。",
     )

@@ -49,7 +49,7 @@ _OUT_OF_MEMORY = Text(
 )
 _FAULT = Text(
     "cartlens has a fault here, and your input is not to blame. The server's log has the details.",
-    "cartlens 内部出错，与您的输入无关。详情见服务器日志。",
+    "cartlens 内部出错，与你的输入无关。详情见服务器日志。",
 )
 
 
@@ -59,7 +59,7 @@ def answer_failure(request: Request, error: Exception) -> Response:
         case Declined():
             status, text, headers = error.status_code, error.text, error.headers
         case Refusal():
-            status, text = 422, error.text
+            status, text, headers = 422, error.text, {"X-Refusal": type(error).__name__}
         case RequestValidationError():
             status, text = 422, describe(error.errors())
         case HTTPException():

@@ -75,3 +75,10 @@ def test_a_tree_is_grown_once_and_compressed_only_for_other_machines(make_client
 def test_a_cache_too_small_for_anything_changes_no_answer(client, make_client):
     spec = {"dataset": "penguins", "test_fraction": 0.3}
     assert grow(make_client(cache_mb=0.001, cores=1), **spec) == grow(client, **spec)
+
+
+def test_a_tree_with_too_many_nodes_is_refused_by_name(make_client):
+    client = make_client(max_nodes=5)
+    answer = client.post("/api/trees", json={"dataset": "iris"})
+    assert (answer.status_code, answer.headers["x-refusal"]) == (422, "TooManyNodes")
+    assert len(grow(client, max_depth=2)["nodes"]) == 5
