@@ -19,12 +19,14 @@ from core.options import (
     ThresholdRule,
     resolve,
 )
+from core.resampling import member_seed
 
 from .intake import Reading
 
 _MOST = 2**31
 Count = Annotated[int, Field(ge=0, le=_MOST)]
 Positive = Annotated[int, Field(ge=1, le=_MOST)]
+Seed = Annotated[int, Field(ge=0, le=2**53)]
 Amount = Annotated[float, Field(ge=0)]
 Share = Annotated[float, Field(gt=0, lt=1)]
 
@@ -54,7 +56,11 @@ class Spec(Strict):
     task: Task | None = None
     test_fraction: Annotated[float, Field(ge=0, lt=1)] = 0.0
     test_dataset: str | None = None
-    seed: Annotated[int, Field(ge=0, le=2**53)] = 0
+    seed: Seed = 0
+    #: Rows of the table, from 1, to leave out of training.
+    without_rows: Annotated[tuple[Positive, ...], Field(max_length=1000)] = ()
+    #: A forest's seed and the number of a member: grow on that member's bootstrap sample.
+    resample: tuple[Seed, Positive] | None = None
 
     algorithm: Algorithm | None = None
     preset: Preset | None = None
@@ -85,6 +91,8 @@ class Spec(Strict):
         """The growth options that were set."""
         given = {name: getattr(self, name) for name in OPTION_NAMES & self.model_fields_set}
         given["forced"] = tuple(Forced(**dict(split)) for split in self.forced)
+        if self.resample:
+            given["seed"] = member_seed(*self.resample)
         return {
             name: value for name, value in given.items() if value is not None or name == "max_depth"
         }

@@ -41,7 +41,9 @@ class TooManyNodes(Refusal):
         )
 
 
-def kernel_settings(options: Options, built: Indexed, n_rows: int) -> Records:
+def kernel_settings(
+    options: Options, built: Indexed, n_rows: int, winner_only: bool = False
+) -> Records:
     n_features, surrogates = len(built.index.list_of), options.max_surrogates
     if surrogates is None:
         surrogates = DEFAULT_SURROGATES if built.any_missing else 0
@@ -68,6 +70,7 @@ def kernel_settings(options: Options, built: Indexed, n_rows: int) -> Records:
         "split_without_gain": options.split_without_gain,
         "above_average_gain": options.above_average_gain,
         "threshold_penalty": options.threshold_penalty,
+        "winner_only": winner_only and options.criterion != "gain_ratio",
         "any_forced": bool(options.forced),
     }
     return np.array([tuple(values[name] for name in SETTINGS.names or ())], SETTINGS)
@@ -83,7 +86,7 @@ def _grow_nodes(
 ) -> Store:
     built = indexed(dataset, threads)
     n_rows = dataset.n_rows if rows is None else len(rows)
-    settings = kernel_settings(options, built, n_rows)
+    settings = kernel_settings(options, built, n_rows, winner_only=True)
     plan, xlogx = plan_forced(dataset, options, built.most_children), xlogx_table(settings[0])
     workers = [
         Worker(new_scratch(dataset, built, settings[0], xlogx), len(built.lists))
@@ -130,10 +133,9 @@ def _grow_nodes(
     return nursery.filled
 
 
-def _place_thresholds(
-    store: Store, dataset: Dataset, options: Options, rows: Integers | None
+def place_thresholds(
+    rules: Records, dataset: Dataset, options: Options, rows: Integers | None
 ) -> None:
-    rules = store.rules
     free = np.isnan(rules["threshold"])
     for feature in np.bincount(rules["feature"]).nonzero()[0].tolist():
         column = dataset.features[feature]
@@ -173,7 +175,7 @@ def grow(
     store = in_best_first_order(grown, options.max_leaf_nodes)
     if len(store.nodes) > most:
         raise TooManyNodes(most)
-    _place_thresholds(store, dataset, options, rows)
+    place_thresholds(store.rules, dataset, options, rows)
     if fills is not None:
         imputing.send_missing_with_fills(store, fills)
     tree = Tree(dataset, options, rows, store)

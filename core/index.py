@@ -133,7 +133,7 @@ def _build(dataset: Dataset, threads: int) -> Indexed:
         threads if len(tallied) else 1,
     )
     categorical = np.array([column.kind == "categorical" for column in features], np.bool_)
-    common_slot = first_slot[:-1] + common
+    common_slot = np.where(common == NONE, NONE, first_slot[:-1] + common)
     index = Index(
         list_of, first_slot, common_slot, categorical, codes, starts, cells, labels, target, scale
     )

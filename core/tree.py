@@ -15,6 +15,8 @@ from .options import Options
 
 Mask = NDArray[np.bool_]
 UNLIMITED = 1 << 40
+#: A class whose share is at least this part of the largest is tied with it.
+TIE = 1 - 1024 * ROUNDING
 
 
 def in_best_first_order(store: Store, max_leaves: int | None = None) -> Store:
@@ -135,7 +137,7 @@ class Tree:
     def majority(self, shares: Floats) -> Integers:
         """The largest class of each row of `shares`."""
         ranked = shares[:, self.class_preference]
-        largest = ranked >= ranked.max(axis=1, keepdims=True) * (1 - 1024 * ROUNDING)
+        largest = ranked >= ranked.max(axis=1, keepdims=True) * TIE
         classes: Integers = self.class_preference[largest.argmax(axis=1)]
         return classes
 

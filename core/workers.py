@@ -5,6 +5,7 @@ import numpy as np
 from .dataset import Dataset, Floats, Integers
 from .index import Indexed
 from .kernels import records
+from .kernels.impurity import xlogx_up_to
 from .kernels.indexing import select_rows
 from .kernels.records import FRACTIONAL, NONE, Record, Records, Scratch, Store, Work
 from .text import Refusal
@@ -16,8 +17,7 @@ MAX_ENTRIES = 64_000_000
 def xlogx_table(settings: Record) -> Floats:
     if settings["criterion"] not in (records.ENTROPY, records.GAIN_RATIO):
         return np.empty(0)
-    counts = np.arange(settings["n_rows"] + 1)
-    return counts * np.log2(np.maximum(counts, 1))
+    return xlogx_up_to(settings["n_rows"])
 
 
 def new_scratch(dataset: Dataset, built: Indexed, settings: Record, xlogx: Floats) -> Scratch:
@@ -30,6 +30,8 @@ def new_scratch(dataset: Dataset, built: Indexed, settings: Record, xlogx: Float
         deviation=np.empty(len(built.index.target)),
         side=np.empty(n_rows, np.int16),
         tally=np.zeros((n_slots, width)),
+        touched=np.zeros(n_slots // 64 + 1, np.uint64),
+        columns=np.empty(width, np.int64),
         total=total,
         known=known,
         missing=missing,

@@ -10,8 +10,8 @@ import numpy as np
 
 from .compiler import allocating, helper
 from .impurity import cost, is_regression, split_cost
-from .records import NONE, SIGMA, Floats, Integers, Shorts
-from .thresholds import Scan, scan_slots
+from .records import NONE, SIGMA, Floats, Integers, Scratch, Shorts
+from .thresholds import Scan, legal, scan_slots
 from .totals import add, clear
 
 #: Up to this many categories in a node, every subset can be tried.
@@ -20,9 +20,7 @@ MAX_EXHAUSTIVE = 12
 
 @helper
 def _legal_cost(scan: Scan, left: Floats, whole: Floats) -> float:
-    if min(left[0], whole[0] - left[0]) < scan.min_leaf:
-        return math.inf
-    return split_cost(scan.criterion, left, whole)
+    return split_cost(scan.criterion, left, whole) if legal(scan, left[0], whole[0]) else math.inf
 
 
 @helper
@@ -113,13 +111,12 @@ def _move_singly(
 
 
 @allocating
-def best_subset(
-    scan: Scan, slots: Integers, tally: Floats, left: Floats, whole: Floats, child: Shorts
-) -> float:
+def best_subset(scan: Scan, slots: Integers, whole: Floats, scratch: Scratch) -> float:
     """Exact for two classes and for squared error, where the best subset is a prefix of the values
     ordered by share or mean (Breiman et al. 1984), and for few categories. Otherwise a heuristic:
     the best prefix of the order by each class's share, improved by single moves.
     """
+    tally, left, child = scratch.tally, scratch.left, scratch.slot_child
     regression = is_regression(scan.criterion)
     classes = 0
     for k in range(1, len(whole)):
@@ -138,7 +135,7 @@ def best_subset(
         if regression or whole[column] > 0:
             ordered = _ordered_by(column, slots, tally)
             clear(left)
-            both, cut, _, _ = scan_slots(scan, ordered, tally, left, whole)
+            both, cut, _, _ = scan_slots(scan, ordered, whole, scratch)
             if both < best - scan.tolerance:
                 best = both
                 for i in range(len(ordered)):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from .compiler import helper, inlined, kernel
 from .impurity import cost, is_regression, rounding, tolerance
 from .numbering import make_leaf
-from .partition import divide, lay_out_children
+from .partition import divide, lay_out_children, two_pure_children
 from .placing import better_side, children_of, place_by_rule, weigh_children, write_rule
 from .records import (
     BEST_SIDE,
@@ -113,8 +113,11 @@ def _place_rows(
     node.fallback = weigh_children(rows, shares, scratch)
     unplaced = split.routed < len(rows)
     if settings.missing == BEST_SIDE and unplaced:
-        node.fallback = better_side(rows, settings, index, scratch)
-        shares[node.fallback] += scratch.missing[0]
+        if split.n_members and settings.categorical_split == ONE_VS_REST and not node.forced:
+            node.fallback = shares[0] > 0  # with the rest, unless they are the one
+        else:
+            node.fallback = better_side(rows, settings, index, scratch)
+        shares[node.fallback] += len(rows) - split.routed
     known, filled = 0.0, 0
     for weight in shares:
         known += weight
@@ -264,7 +267,9 @@ def grow_batch(
         cursor.list_length = lay_out_children(segment, shares, scratch)
         if cursor.list_length > work.lists.shape[1]:
             break  # the node is searched again once the lists are longer
-        last_level = node.depth + 1 >= settings.max_depth and waiting.plan == NONE
-        divide(segment, len(work.lists) - 1 if last_level else 0, shares, work, scratch)
+        all_leaves = waiting.plan == NONE and (
+            node.depth + 1 >= settings.max_depth or two_pure_children(rows, index, scratch)
+        )
+        divide(segment, len(work.lists) - 1 if all_leaves else 0, shares, work, scratch)
         _push_children(waiting, plan, store, work, scratch)
     return settled

@@ -5,10 +5,30 @@ import math
 import numpy as np
 
 from .compiler import helper, inlined, kernel
-from .records import GINI, SIGMA, SQUARED_ERROR, Floats
+from .records import GINI, ROW_MASK, SIGMA, SQUARED_ERROR, Floats
 
 #: A few times the relative error of one float64 operation.
 ROUNDING = 2.0**-49
+#: The relative error in a sum of squares when the targets were themselves rounded.
+TARGET_ROUNDING = 2.0**-42
+
+#: A cost as numerator and denominator, so that scans can compare costs without dividing.
+Ratio = tuple[float, float]
+#: Weight, sum and sum of squares.
+Sums = tuple[float, float, float]
+
+
+def xlogx_up_to(count: float) -> Floats:
+    counts = np.arange(count + 1.0)
+    return counts * np.log2(np.maximum(counts, 1))
+
+
+_XLOGX = xlogx_up_to(1023)
+
+
+@inlined
+def sums_of(totals: Floats) -> Sums:
+    return totals[0], totals[1], totals[2]
 
 
 @inlined
@@ -18,34 +38,50 @@ def is_regression(criterion: int) -> bool:
 
 @inlined
 def xlogx(x: float) -> float:
+    whole = int(x)
+    if whole == x and 0 <= whole < len(_XLOGX):
+        return _XLOGX[whole]  # type: ignore[no-any-return]
     return x * math.log2(x) if x > 0 else 0.0
 
 
 @inlined
-def term(criterion: int, count: float, table: Floats) -> float:
-    """One class's part in a cost. A scan keeps the sum of these up to date row by row."""
-    if criterion == GINI:
-        return float(count * count)
-    if isinstance(count, int):
-        return table[count]  # type: ignore[no-any-return]
-    return xlogx(count)
+def _xlogx_in(table: Floats, x: float) -> float:
+    if isinstance(x, int):
+        return table[x & ROW_MASK]  # type: ignore[no-any-return]
+    return xlogx(x)
 
 
 @inlined
-def class_cost(criterion: int, weight: float, terms: float, table: Floats) -> float:
+def term_change(criterion: int, before: float, after: float, table: Floats) -> float:
+    """A class adds a term to a cost. A scan keeps the sum of the terms up to date row by row.
+
+    Counts that are integers need `table`, of x log2 x.
+    """
+    if criterion == GINI:
+        return float(after * after - before * before)
+    return _xlogx_in(table, after) - _xlogx_in(table, before)
+
+
+@inlined
+def class_cost(criterion: int, weight: float, terms: float, table: Floats) -> Ratio:
     """Gini: n (1 - sum p^2). Entropy: -n sum p log2 p."""
     if criterion == GINI:
-        return (weight * weight - terms) / weight
-    return term(criterion, weight, table) - terms
+        return float(weight) * float(weight) - terms, float(weight)
+    return _xlogx_in(table, weight) - terms, 1.0
 
 
 @inlined
-def value_cost(criterion: int, weight: float, total: float, squares: float, noise: float) -> float:
+def value_cost(criterion: int, weight: float, total: float, squares: float, noise: float) -> Ratio:
     """The sum of squared errors or, for sigma, its root."""
-    errors = squares - total * total / weight
+    errors = squares * weight - total * total
     if criterion == SIGMA:
-        return math.sqrt(errors) if errors > noise else 0.0
-    return errors
+        return math.sqrt(errors / weight) if errors > noise * weight else 0.0, 1.0
+    return errors, weight
+
+
+@inlined
+def plus(first: Ratio, second: Ratio) -> Ratio:
+    return first[0] * second[1] + second[0] * first[1], first[1] * second[1]
 
 
 @inlined
@@ -57,44 +93,59 @@ def rounding(weight: float) -> float:
 @helper
 def cost(criterion: int, totals: Floats) -> float:
     if is_regression(criterion):
-        return value_cost(criterion, totals[0], totals[1], totals[2], 0.0)
-    terms = 0.0
-    for k in range(1, len(totals)):
-        terms += term(criterion, totals[k], totals)
-    return class_cost(criterion, totals[0], terms, totals)
+        top, bottom = value_cost(criterion, totals[0], totals[1], totals[2], 0.0)
+    else:
+        terms = 0.0
+        for k in range(1, len(totals)):
+            terms += term_change(criterion, 0.0, totals[k], totals)
+        top, bottom = class_cost(criterion, totals[0], terms, totals)
+    return top / bottom
+
+
+@inlined
+def value_sides(criterion: int, left: Sums, whole: Sums) -> Ratio:
+    """The cost of `left` plus the cost of the rest of `whole`."""
+    noise = rounding(whole[0]) * whole[2]
+    return plus(
+        value_cost(criterion, left[0], left[1], left[2], noise),
+        value_cost(criterion, whole[0] - left[0], whole[1] - left[1], whole[2] - left[2], noise),
+    )
+
+
+@inlined
+def class_sides(
+    criterion: int, weights: tuple[float, float], terms: tuple[float, float], table: Floats
+) -> Ratio:
+    return plus(
+        class_cost(criterion, weights[0], terms[0], table),
+        class_cost(criterion, weights[1], terms[1], table),
+    )
 
 
 @helper
 def split_cost(criterion: int, left: Floats, whole: Floats) -> float:
     """The cost of `left` plus the cost of the rest of `whole`."""
-    right = whole[0] - left[0]
     if is_regression(criterion):
-        noise = rounding(whole[0]) * whole[2]
-        return value_cost(criterion, left[0], left[1], left[2], noise) + value_cost(
-            criterion, right, whole[1] - left[1], whole[2] - left[2], noise
-        )
-    left_terms = right_terms = 0.0
-    for k in range(1, len(whole)):
-        left_terms += term(criterion, left[k], left)
-        right_terms += term(criterion, whole[k] - left[k], left)
-    return class_cost(criterion, left[0], left_terms, left) + class_cost(
-        criterion, right, right_terms, left
-    )
+        top, bottom = value_sides(criterion, sums_of(left), sums_of(whole))
+    else:
+        left_terms = right_terms = 0.0
+        for k in range(1, len(whole)):
+            left_terms += term_change(criterion, 0.0, left[k], left)
+            right_terms += term_change(criterion, 0.0, whole[k] - left[k], left)
+        weights = left[0], whole[0] - left[0]
+        top, bottom = class_sides(criterion, weights, (left_terms, right_terms), left)
+    return top / bottom
 
 
 @helper
 def tolerance(criterion: int, totals: Floats) -> float:
     """Costs in a node that differ by no more than this are tied. It scales with the node."""
-    weight = totals[0]
-    if criterion == GINI:
-        size = weight
-    elif criterion == SQUARED_ERROR:
-        size = totals[2]
-    elif criterion == SIGMA:
-        size = 1024 * math.sqrt(totals[2])  # a root magnifies the error of a side that is near 0
-    else:
-        size = weight + abs(xlogx(weight))
-    return rounding(weight) * size  # type: ignore[no-any-return]
+    weight: float = totals[0]
+    if criterion == SQUARED_ERROR:
+        return (rounding(weight) + TARGET_ROUNDING) * float(totals[2])
+    if criterion == SIGMA:  # a root magnifies the error of a side that is near 0
+        return 1024 * rounding(weight) * math.sqrt(totals[2])
+    return rounding(weight) * (weight if criterion == GINI else weight + abs(xlogx(weight)))
 
 
 @kernel

@@ -55,17 +55,18 @@ def code_few_values(values: Floats, codes: Shorts) -> int:
 
 @kernel
 def survey(codes: Shorts, n_values: int) -> tuple[int, bool]:
-    """The commonest code, and whether any cell is missing."""
+    """The code that most rows seem to have, or NONE; and whether any cell is missing."""
     counts, best = np.empty(n_values + 1, np.int64), 0
     counts.fill(0)
-    for row in range(0, len(codes), len(codes) // SAMPLE + 1):
+    step = len(codes) // SAMPLE + 1
+    for row in range(0, len(codes), step):
         counts[codes[row]] += 1
         if counts[codes[row]] > counts[best]:
             best = codes[row]
     any_missing, missing = False, np.int16(n_values)
     for row in range(len(codes)):
         any_missing |= codes[row] == missing
-    return best, any_missing
+    return best if 2 * counts[best] * step > len(codes) else NONE, any_missing
 
 
 @kernel

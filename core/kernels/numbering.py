@@ -6,7 +6,7 @@ import numpy as np
 
 from .compiler import helper, inlined, kernel
 from .heaps import merge, without_top
-from .impurity import rounding
+from .impurity import TARGET_ROUNDING, rounding
 from .records import NONE, Floats, Record, Records, Stop, Store
 
 #: Gains that agree to this many bits are tied, and the node that came first goes first.
@@ -23,7 +23,7 @@ def make_leaf(node: Record, stop: Stop) -> None:
 @inlined
 def noise_of(node: Record, cost: float) -> float:
     """The error that rounding can leave in a difference between this cost and its children's."""
-    return 16 * rounding(node.weight) * cost
+    return (16 * rounding(node.weight) + TARGET_ROUNDING) * cost
 
 
 @helper

@@ -1,7 +1,7 @@
 """Dividing a node's lists among its children, each list staying in order."""
 
 from .compiler import helper
-from .records import NONE, ROW_MASK, Floats, Integers, Scratch, Segment, Shorts, Work
+from .records import NONE, ROW_MASK, Floats, Index, Integers, Scratch, Segment, Shorts, Work
 from .totals import entries_of, rows_of
 
 
@@ -16,6 +16,27 @@ def _divide_in_two(entries: Integers, side: Shorts, spare: Integers) -> None:
     right = entries[len(entries) - n_right :]
     for i in range(len(right)):
         right[i] = spare[i]
+
+
+@helper
+def two_pure_children(rows: Integers, index: Index, scratch: Scratch) -> bool:
+    """Then nothing will read their sorted lists. It is usually disproved within a few rows."""
+    first, second = NONE, NONE
+    for entry in rows:
+        row = entry & ROW_MASK
+        side = scratch.side[row]
+        if side == 0:
+            before, first = first, row
+        elif side == 1:
+            before, second = second, row
+        else:
+            return False
+        if before != NONE and (
+            index.labels[row] != index.labels[before]
+            or (len(index.target) and index.target[row] != index.target[before])
+        ):
+            return False
+    return True
 
 
 @helper

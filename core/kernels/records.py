@@ -99,6 +99,8 @@ CANDIDATE = _record(
     score="f8",  # what the features are ranked by: the gain per row, or the gain ratio
     split_information="f8",
     penalty="f8",  # already taken off the gain
+    least_side="f8",  # the weight that each side of a threshold needs
+    averaged="?",  # it counts in C4.5's average gain
     cut="i8",
     agreeing="f8",  # as a surrogate: the rows that it sends the split's way
     flipped="?",
@@ -122,6 +124,7 @@ SETTINGS = _record(
     above_average_gain="?",
     threshold_penalty="?",
     any_forced="?",
+    winner_only="?",  # candidates that cannot win need not be worked out
 )
 
 #: A node on the way to a forced split, or the forced node itself. Entry 0 is the root.
@@ -170,7 +173,7 @@ class Index(NamedTuple):
 
     list_of: Integers  # (features,) its list, or NONE where it is tallied
     first_slot: Integers  # (features + 1,)
-    common_slot: Integers  # (features,) left out of `cells`, and found by subtraction
+    common_slot: Integers  # (features,) one with most rows, left out of `cells`; or NONE
     categorical: NDArray[np.bool_]  # (features,)
     codes: Shorts  # (features, rows) a tallied cell's rank or category; missing comes last
     cell_start: Integers  # (rows + 1,)
@@ -200,6 +203,8 @@ class Scratch(NamedTuple):
     deviation: Floats  # (rows,) from the node's mean, over the node's range
     side: Shorts  # (rows,) the child that each row goes to
     tally: Floats  # (slots, totals)
+    touched: NDArray[np.uint64]  # a bit a slot; where it is 0, so is the tally
+    columns: Integers  # the places in `total` of the classes that the node has, then NONE
     total: Floats  # (totals,) of the node
     known: Floats  # (totals,) of its rows that have the feature in hand
     missing: Floats  # (totals,) of the others

@@ -75,10 +75,11 @@ def _best_threshold(
         if missing_on_left:
             assign(scratch.left, scratch.missing)
         if tallied:
-            both, at, n_left, cuts = scan_slots(scan, values, scratch.tally, scratch.left, whole)
+            both, at, n_left, cuts = scan_slots(scan, values, whole, scratch)
         else:
             both, at, n_left, cuts = scan_entries(scan, values, whole, scratch)
-        if both < best - scan.tolerance or (both <= best + scan.tolerance and NONE < at < cut):
+        tied_and_lower = both <= best + scan.tolerance and at < cut
+        if at != NONE and (both < best - scan.tolerance or tied_and_lower):
             best, cut, best_left = both, at, n_left
     if movable and min(scratch.known[0], scratch.missing[0]) >= scan.min_leaf:
         both = cost(scan.criterion, scratch.known) + cost(scan.criterion, scratch.missing)
@@ -101,7 +102,7 @@ def _best_grouping(
     if kind == ONE_VS_REST:
         both = one_against_rest(scan, slots, tally, whole, child)
     else:
-        both = best_subset(scan, slots, tally, scratch.left, whole, child)
+        both = best_subset(scan, slots, whole, scratch)
     for slot in slots:
         n_left += tally[slot, 0] * (1 - child[slot])
     return both, xlogx(n_left) + xlogx(whole[0] - n_left)
@@ -130,6 +131,7 @@ def _try_feature(
     segment: Segment,
     scan: Scan,
     node_cost: float,
+    gain_to_beat: float,
     settings: Record,
     index: Index,
     scratch: Scratch,
@@ -150,18 +152,20 @@ def _try_feature(
             whole, whole_cost = scratch.known, cost(scan.criterion, scratch.known)
 
     candidate.penalty = n_left = branches = 0.0
+    candidate.least_side, candidate.averaged = scan.min_leaf, False
     if index.categorical[feature]:
         scratch.present[len(values)] = index.first_slot[feature + 1] - 1
         slots = scratch.present[: len(values) + movable]
         both, branches = _best_grouping(scan, settings.categorical_split, slots, whole, scratch)
     else:
-        min_leaf = scan.min_leaf
         if settings.threshold_penalty:
             min_side = min(MIN_SIDE_CAP, MIN_SIDE_SHARE * whole[0] / (len(whole) - 1))
-            min_leaf = max(min_leaf, least_leaf(min_side, total[0]))
+            candidate.least_side = max(scan.min_leaf, least_leaf(min_side, total[0]))
+        bar = whole_cost - gain_to_beat + 4 * scan.tolerance  # a tie still gets through
+        narrowed = Scan(scan.criterion, candidate.least_side, scan.tolerance, bar)
         tallied = index.list_of[feature] == NONE
         both, cut, n_left, cuts = _best_threshold(
-            Scan(scan.criterion, min_leaf, scan.tolerance), values, tallied, movable, whole, scratch
+            narrowed, values, tallied, movable, whole, scratch
         )
         if tallied and NONE < cut < ALL_KNOWN:
             cut = values[cut] - index.first_slot[feature]
@@ -201,6 +205,7 @@ def _drop_below_average(settings: Record, weight: float, index: Index, candidate
         has_many = index.categorical[feature] and n_values(feature, index) >= many
         if candidates[feature].verdict == Verdict.ELIGIBLE and (all_many or not has_many):
             total += candidates[feature].gain
+            candidates[feature].averaged = True
             count += 1
     least = total / count - AVERAGE_GAIN_SLACK * weight if count else math.inf
     for candidate in candidates:
@@ -225,7 +230,10 @@ def search_node(
     criterion, weight = settings.criterion, scratch.total[0]
     candidates, order = scratch.candidates, scratch.order
     scan = Scan(
-        criterion, least_leaf(settings.min_leaf, weight), tolerance(criterion, scratch.total)
+        criterion,
+        least_leaf(settings.min_leaf, weight),
+        tolerance(criterion, scratch.total),
+        math.inf,
     )
     node_cost = cost(criterion, scratch.total)
     if len(scratch.tally):
@@ -233,18 +241,22 @@ def search_node(
     for feature in range(len(order)):
         order[feature], candidates[feature].verdict = feature, Verdict.NOT_TRIED
 
-    found = False
+    found, gain_to_beat, drawing = False, -math.inf, settings.max_features < len(order)
     for drawn in range(len(order)):
-        if settings.max_features < len(order):
+        if drawing:
             if drawn >= settings.max_features and found:
                 break
             draw = next_seed(store.nodes[node].seed, -2 - drawn)
             other = drawn + np.int64(draw % np.uint64(len(order) - drawn))
             order[drawn], order[other] = order[other], order[drawn]
+        elif gain_to_beat >= node_cost - scan.tolerance:
+            break  # a later column could only tie with a perfect split
         feature = order[drawn]
         if settings.reuse_features or not _used_above(feature, node, store):
-            _try_feature(feature, segment, scan, node_cost, settings, index, scratch)
+            _try_feature(feature, segment, scan, node_cost, gain_to_beat, settings, index, scratch)
             found |= candidates[feature].verdict != Verdict.CONSTANT
+            if settings.winner_only and candidates[feature].verdict == Verdict.ELIGIBLE:
+                gain_to_beat = max(gain_to_beat, candidates[feature].gain)
     if settings.above_average_gain:
         _drop_below_average(settings, weight, index, candidates)
 

@@ -1,7 +1,7 @@
 """The best threshold of a numeric feature: one pass over its values in order.
 
 Every scan starts from the totals in `left`, and returns the least cost, where it lies, the weight
-to its left, and the number of legal cuts. Only a clearly lower cost displaces an earlier one.
+to its left, and the number of legal cuts. Where it lies is NONE if no cut got under the bar.
 """
 
 import math
@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from .compiler import helper, inlined
-from .impurity import class_cost, is_regression, rounding, split_cost, term, value_cost
+from .compiler import inlined
+from .impurity import Ratio, Sums, class_sides, is_regression, sums_of, term_change, value_sides
 from .records import (
     CLASS_MASK,
     ENTROPY,
@@ -26,7 +26,7 @@ from .records import (
     Integers,
     Scratch,
 )
-from .totals import add, weight_of
+from .totals import weight_of
 
 Found = tuple[float, int, float, int]
 
@@ -35,6 +35,8 @@ class Scan(NamedTuple):
     criterion: int
     min_leaf: float
     tolerance: float
+    #: Only a cost below this is of interest.
+    bar: float
 
 
 @inlined
@@ -44,6 +46,24 @@ def count_known(entries: Integers) -> int:
     while count > 0 and entries[count - 1] >> RANK_SHIFT == MISSING_RANK:
         count -= 1
     return count
+
+
+@inlined
+def legal(scan: Scan, left: float, whole: float) -> bool:
+    return left >= scan.min_leaf and whole - left >= scan.min_leaf
+
+
+@inlined
+def _nothing_yet(scan: Scan) -> Found:
+    return scan.bar, NONE, 0.0, 0
+
+
+@inlined
+def _consider(found: Found, scan: Scan, both: Ratio, cut: int, n_left: float) -> Found:
+    """Only a clearly lower cost displaces an earlier one."""
+    if both[0] < (found[0] - scan.tolerance) * both[1]:
+        return both[0] / both[1], cut, float(n_left), found[3] + 1
+    return found[0], found[1], found[2], found[3] + 1
 
 
 @inlined
@@ -59,37 +79,31 @@ def _scan_classes(
     """Compiled once for whole rows, whose counts are integers, and once for weighted ones."""
     left_terms = right_terms = 0.0
     for k in range(1, len(whole)):
-        left_terms += term(criterion, left[k], table)
-        right_terms += term(criterion, whole[k] - left[k], table)
-    n_left, n_right = left[0], whole[0] - left[0]
-    best, cut, best_left, cuts = math.inf, NONE, 0.0, 0
+        left_terms += term_change(criterion, 0, left[k], table)
+        right_terms += term_change(criterion, 0, whole[k] - left[k], table)
+    n_left, n_right, found = left[0], whole[0] - left[0], _nothing_yet(scan)
+    least = math.ceil(scan.min_leaf) if weights is None else scan.min_leaf
     for i in range(len(entries) - 1):
         entry = entries[i]
         weight = 1 if weights is None else weights[entry & ROW_MASK]
         k = 1 + ((entry >> ROW_BITS) & CLASS_MASK)
         here, there = left[k], whole[k] - left[k]
         left[k] = here + weight
-        left_terms += term(criterion, here + weight, table) - term(criterion, here, table)
-        right_terms += term(criterion, there - weight, table) - term(criterion, there, table)
+        left_terms += term_change(criterion, here, here + weight, table)
+        right_terms += term_change(criterion, there, there - weight, table)
         n_left += weight
         n_right -= weight
-        if (entry ^ entries[i + 1]) >> RANK_SHIFT and min(n_left, n_right) >= scan.min_leaf:
-            cuts += 1
-            both = class_cost(criterion, n_left, left_terms, table)
-            both += class_cost(criterion, n_right, right_terms, table)
-            if both < best - scan.tolerance:
-                best, cut, best_left = both, entry >> RANK_SHIFT, n_left
-    return best, cut, best_left, cuts
+        if (entry ^ entries[i + 1]) >> RANK_SHIFT and n_left >= least and n_right >= least:
+            both = class_sides(criterion, (n_left, n_right), (left_terms, right_terms), table)
+            found = _consider(found, scan, both, entry >> RANK_SHIFT, n_left)
+    return found
 
 
 @inlined
 def _scan_values(
-    criterion: int, scan: Scan, entries: Integers, whole: Floats, scratch: Scratch
+    criterion: int, scan: Scan, entries: Integers, whole: Sums, scratch: Scratch
 ) -> Found:
-    n_left, total, squares = scratch.left[0], scratch.left[1], scratch.left[2]
-    n_whole, whole_total, whole_squares = whole[0], whole[1], whole[2]
-    noise = rounding(n_whole) * whole_squares
-    best, cut, best_left, cuts = math.inf, NONE, 0.0, 0
+    (n_left, total, squares), found = sums_of(scratch.left), _nothing_yet(scan)
     for i in range(len(entries) - 1):
         entry = entries[i]
         weight = weight_of(entry & ROW_MASK, scratch.weight)
@@ -97,25 +111,19 @@ def _scan_values(
         n_left += weight
         total += weight * deviation
         squares += weight * deviation * deviation
-        n_right = n_whole - n_left
-        if (entry ^ entries[i + 1]) >> RANK_SHIFT and min(n_left, n_right) >= scan.min_leaf:
-            cuts += 1
-            both = value_cost(criterion, n_left, total, squares, noise)
-            both += value_cost(
-                criterion, n_right, whole_total - total, whole_squares - squares, noise
-            )
-            if both < best - scan.tolerance:
-                best, cut, best_left = both, entry >> RANK_SHIFT, n_left
-    return best, cut, best_left, cuts
+        if (entry ^ entries[i + 1]) >> RANK_SHIFT and legal(scan, n_left, whole[0]):
+            both = value_sides(criterion, (n_left, total, squares), whole)
+            found = _consider(found, scan, both, entry >> RANK_SHIFT, n_left)
+    return found
 
 
 @inlined
 def scan_entries(scan: Scan, entries: Integers, whole: Floats, scratch: Scratch) -> Found:
     """Scan a sorted list. A criterion named as a constant gets a loop with no test of it inside."""
     if scan.criterion == SQUARED_ERROR:
-        return _scan_values(SQUARED_ERROR, scan, entries, whole, scratch)
+        return _scan_values(SQUARED_ERROR, scan, entries, sums_of(whole), scratch)
     if is_regression(scan.criterion):
-        return _scan_values(SIGMA, scan, entries, whole, scratch)
+        return _scan_values(SIGMA, scan, entries, sums_of(whole), scratch)
     table = scratch.xlogx
     if len(scratch.weight):
         return _scan_classes(
@@ -129,15 +137,31 @@ def scan_entries(scan: Scan, entries: Integers, whole: Floats, scratch: Scratch)
     return _scan_classes(ENTROPY, scan, entries, left_counts, whole_counts, None, table)
 
 
-@helper
-def scan_slots(scan: Scan, slots: Integers, tally: Floats, left: Floats, whole: Floats) -> Found:
+@inlined
+def scan_slots(scan: Scan, slots: Integers, whole: Floats, scratch: Scratch) -> Found:
     """Scan tallied values in this order. The cut is the position of the last on the left."""
-    best, cut, best_left, cuts = math.inf, NONE, 0.0, 0
+    criterion, tally, left, found = scan.criterion, scratch.tally, scratch.left, _nothing_yet(scan)
+    if is_regression(criterion):
+        (n_left, total, squares), sums = sums_of(left), sums_of(whole)
+        for i in range(len(slots) - 1):
+            weight, more, more_squares = sums_of(tally[slots[i]])
+            n_left, total, squares = n_left + weight, total + more, squares + more_squares
+            if legal(scan, n_left, sums[0]):
+                both = value_sides(criterion, (n_left, total, squares), sums)
+                found = _consider(found, scan, both, i, n_left)
+        return found
+    n_left = left[0]
     for i in range(len(slots) - 1):
-        add(left, tally[slots[i]], 1.0)
-        if min(left[0], whole[0] - left[0]) >= scan.min_leaf:
-            cuts += 1
-            both = split_cost(scan.criterion, left, whole)
-            if both < best - scan.tolerance:
-                best, cut, best_left = both, i, left[0]
-    return best, cut, best_left, cuts
+        counts, left_terms, right_terms = tally[slots[i]], 0.0, 0.0
+        n_left += counts[0]
+        for k in scratch.columns:
+            if k == NONE:
+                break
+            left[k] += counts[k]
+            left_terms += term_change(criterion, 0.0, left[k], left)
+            right_terms += term_change(criterion, 0.0, whole[k] - left[k], left)
+        if legal(scan, n_left, whole[0]):
+            weights = n_left, whole[0] - n_left
+            both = class_sides(criterion, weights, (left_terms, right_terms), left)
+            found = _consider(found, scan, both, i, n_left)
+    return found

@@ -2,9 +2,15 @@
 
 import math
 
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+from numpy.typing import NDArray
+
 from .compiler import helper, inlined, view
 from .impurity import is_regression, rounding
-from .records import ROW_MASK, Floats, Index, Integers, Scratch, Segment, Shorts
+from .records import NONE, ROW_MASK, Floats, Index, Integers, Scratch, Segment, Shorts
+
+ONE, ALL = np.uint64(1), np.uint64(2**64 - 1)
 
 
 @view
@@ -73,7 +79,9 @@ def total_node(
             add_row(total, entry & ROW_MASK, False, index, scratch)
         classes = 0
         for k in range(1, len(total)):
+            scratch.columns[classes] = k
             classes += total[k] > 0
+        scratch.columns[classes] = NONE
         return classes <= 1, math.nan, 1.0
 
     first = low = high = index.target[rows[0] & ROW_MASK]
@@ -93,19 +101,30 @@ def total_node(
     return high == low, mean / index.target_scale, unit / index.target_scale
 
 
+@inlined
+def _touch(slot: int, touched: NDArray[np.uint64]) -> None:
+    touched[slot >> 6] |= ONE << np.uint64(slot & 63)
+
+
 @helper
 def tally_rows(
     rows: Integers, labels: Shorts, regression: bool, index: Index, scratch: Scratch
 ) -> None:
     """Total the rows under each slot but the common ones. A negative label leaves a row out."""
-    tally = scratch.tally
-    for slot in range(len(tally)):
-        if tally[slot, 0] != 0:
-            clear(tally[slot])
+    tally, touched = scratch.tally, scratch.touched
+    for word in range(len(touched)):
+        while touched[word]:
+            clear(tally[64 * word + np.int64(trailing_zeros(touched[word]))])
+            touched[word] &= touched[word] - ONE
+    # A few rows mark their own slots, so that a small node never looks at the whole table.
+    few = len(rows) * len(index.cells) < len(tally) * len(index.labels)
     for entry in rows:
         row = entry & ROW_MASK
         weight = weight_of(row, scratch.weight)
         slots = index.cells[index.cell_start[row] : index.cell_start[row + 1] - 1]
+        if few:
+            for slot in slots:
+                _touch(slot, touched)
         if regression:
             deviation = scratch.deviation[row]
             for slot in slots:
@@ -117,22 +136,42 @@ def tally_rows(
             for slot in slots:
                 tally[slot, 0] += weight
                 tally[slot, column] += weight
+    if not few:
+        for slot in range(len(tally)):
+            touched[slot >> 6] |= np.uint64(tally[slot, 0] > 0) << np.uint64(slot & 63)
+
+
+@inlined
+def _list_touched(first: int, end: int, scratch: Scratch) -> int:
+    count = 0
+    for word in range(first >> 6, ((end - 1) >> 6) + 1):
+        bits = scratch.touched[word]
+        if word == first >> 6:
+            bits &= ALL << np.uint64(first & 63)
+        if word == (end - 1) >> 6:
+            bits &= ALL >> np.uint64(63 - ((end - 1) & 63))
+        while bits:
+            slot = 64 * word + np.int64(trailing_zeros(bits))
+            scratch.present[count] = slot
+            count += scratch.tally[slot, 0] > 0
+            bits &= bits - ONE
+    return count
 
 
 @inlined
 def list_present(feature: int, whole: Floats, index: Index, scratch: Scratch) -> int:
     """Complete a feature's tally, and list its known values that hold rows. Returns how many."""
-    tally = scratch.tally
-    first, missing = index.first_slot[feature], index.first_slot[feature + 1] - 1
-    common = tally[index.common_slot[feature]]
-    assign(common, whole)
-    for slot in range(first, missing + 1):
-        if tally[slot, 0] > 0 and slot != index.common_slot[feature]:
-            add(common, tally[slot], -1.0)
-    if common[0] <= rounding(whole[0]) * whole[0]:
-        clear(common)
-    count = 0
-    for slot in range(first, missing):
-        scratch.present[count] = slot
-        count += tally[slot, 0] > 0
-    return count
+    tally, present, common = scratch.tally, scratch.present, index.common_slot[feature]
+    first, end = index.first_slot[feature], index.first_slot[feature + 1]
+    count = _list_touched(first, end, scratch)
+    if common != NONE:
+        weight = whole[0]
+        for i in range(count):
+            weight -= tally[present[i], 0]
+        if weight > rounding(whole[0]) * whole[0]:
+            _touch(common, scratch.touched)
+            assign(tally[common], whole)
+            for i in range(count):
+                add(tally[common], tally[present[i]], -1.0)
+            count = _list_touched(first, end, scratch)
+    return count - (count > 0 and present[count - 1] == end - 1)  # type: ignore[no-any-return]
