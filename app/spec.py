@@ -67,6 +67,7 @@ class Spec(Strict):
     criterion: Criterion | None = None
     threshold_rule: ThresholdRule | None = None
     categorical_split: CategoricalSplit | None = None
+    prefixes_only: bool | None = None
     reuse_features: bool | None = None
     missing: Missing | None = None
     max_surrogates: Annotated[int, Field(ge=0, le=20)] | None = None
@@ -85,6 +86,13 @@ class Spec(Strict):
     ccp_cost: CcpCost | None = None
     max_features: Positive | None = None
     forced: Annotated[tuple[ForcedSplit, ...], Field(max_length=200)] = ()
+
+    def __eq__(self, other: object) -> bool:
+        """pydantic takes a null `max_depth` and an absent one as equal, and caches must not."""
+        return isinstance(other, Spec) and super().__eq__(other) and self.given == other.given
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.__dict__.values()))
 
     @property
     def given(self) -> dict[str, Any]:

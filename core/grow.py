@@ -36,8 +36,8 @@ class TooManyNodes(Refusal):
         super().__init__(
             f"This tree has more than {most:,} nodes. Limit its depth (max_depth) or its leaves "
             "(max_leaf_nodes), or raise min_samples_leaf.",
-            f"这棵树超过了 {most:,} 个节点。请限制深度（max_depth）或叶节点数（max_leaf_nodes），"
-            "或提高叶节点最少样本数（min_samples_leaf）。",
+            f"这棵树超过了 {most:,} 个结点。请限制深度（max_depth）或叶结点数（max_leaf_nodes），"
+            "或提高叶结点最少样本数（min_samples_leaf）。",
         )
 
 
@@ -71,6 +71,7 @@ def kernel_settings(
         "above_average_gain": options.above_average_gain,
         "threshold_penalty": options.threshold_penalty,
         "winner_only": winner_only and options.criterion != "gain_ratio",
+        "prefixes_only": options.prefixes_only,
         "any_forced": bool(options.forced),
     }
     return np.array([tuple(values[name] for name in SETTINGS.names or ())], SETTINGS)
@@ -147,6 +148,9 @@ def place_thresholds(
         mine = free & (rules["feature"] == feature) & ~np.isnan(rules["low"])
         if options.threshold_rule == "lower":
             rules["threshold"][mine] = rules["low"][mine]
+        elif options.threshold_rule == "below_midpoint":
+            below = np.nextafter(rules["threshold"][mine], -np.inf)
+            rules["threshold"][mine] = np.maximum(below, rules["low"][mine])
         else:
             seen = np.sort(column.values if rows is None else column.values[rows])
             rules["threshold"][mine] = seen[

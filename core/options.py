@@ -10,7 +10,7 @@ from .text import Refusal, Text
 Algorithm = Literal["cart", "id3", "c45"]
 Preset = Literal["sklearn", "rpart", "j48"]
 Criterion = Literal["gini", "entropy", "gain_ratio", "squared_error", "sigma"]
-ThresholdRule = Literal["midpoint", "lower", "c45"]
+ThresholdRule = Literal["midpoint", "lower", "c45", "below_midpoint"]
 CategoricalSplit = Literal["subset", "one_vs_rest", "multiway"]
 Missing = Literal["surrogate", "fractional", "best_side", "impute"]
 CcpCost = Literal["impurity", "error", "entropy"]
@@ -32,8 +32,11 @@ class Options:
     algorithm: Algorithm = "cart"
     preset: Preset | None = None
     criterion: Criterion = "gini"
+    #: `below_midpoint` is rpart's `x < midpoint`, as the float just under it.
     threshold_rule: ThresholdRule = "midpoint"
     categorical_split: CategoricalSplit = "subset"
+    #: rpart: where categories are tried in order, a least leaf size does not widen the search.
+    prefixes_only: bool = False
     reuse_features: bool = True
     missing: Missing = "surrogate"
     #: None: five where any feature has a missing cell, and otherwise none.
@@ -83,6 +86,8 @@ PRESETS: dict[Preset, dict[str, Any]] = {
         "min_samples_leaf": 7,
         "max_depth": 30,
         "max_surrogates": 5,
+        "threshold_rule": "below_midpoint",
+        "prefixes_only": True,
         "split_without_gain": False,
         "ccp_cost": "error",
     },

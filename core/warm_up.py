@@ -4,17 +4,23 @@ import numpy as np
 
 from .dataset import Column, Dataset
 from .grow import grow
+from .kernels.boundaries import midpoint
 from .options import Options
 from .predict import columns_of, land, rows_at
 from .pruning.cost_complexity import weakest_link_path
+from .pruning.warm_up import warm_up_pruning
 
 
 def warm_up() -> None:
     count = np.arange(40.0)
     gappy = Column("x", "numeric", np.where(count % 10 == 5, np.nan, count))
-    dataset = Dataset((gappy,), Column("y", "categorical", count // 20, ("a", "b")))
+    dataset = Dataset(
+        (gappy, Column("z", "categorical", count % 2, ("even", "odd"))),
+        Column("y", "categorical", count // 20, ("a", "b")),
+    )
     tree = grow(dataset, Options(missing="fractional", collapse=True), np.arange(40))
     weakest_link_path(tree, "entropy")
     land(tree, columns_of(dataset))
     rows_at(tree, 1)
-    _ = tree.falls
+    warm_up_pruning(tree)
+    midpoint(0.0, float(tree.falls[0]))

@@ -43,6 +43,7 @@ def new_scratch(dataset: Dataset, built: Indexed, settings: Record, xlogx: Float
         child_end=np.empty(built.most_children, np.int64),
         order=np.empty(n_features, np.int64),
         candidates=np.zeros(n_features, records.CANDIDATE),
+        found=np.empty(1, records.FOUND),
         xlogx=xlogx,
     )
 

@@ -11,7 +11,7 @@ import numpy as np
 from .compiler import allocating, helper
 from .impurity import cost, is_regression, split_cost
 from .records import NONE, SIGMA, Floats, Integers, Scratch, Shorts
-from .thresholds import Scan, legal, scan_slots
+from .thresholds import Scan, legal, scan_slots, start_scan
 from .totals import add, clear
 
 #: Up to this many categories in a node, every subset can be tried.
@@ -111,7 +111,9 @@ def _move_singly(
 
 
 @allocating
-def best_subset(scan: Scan, slots: Integers, whole: Floats, scratch: Scratch) -> float:
+def best_subset(
+    scan: Scan, prefixes_only: bool, slots: Integers, whole: Floats, scratch: Scratch
+) -> float:
     """Exact for two classes and for squared error, where the best subset is a prefix of the values
     ordered by share or mean (Breiman et al. 1984), and for few categories. Otherwise a heuristic:
     the best prefix of the order by each class's share, improved by single moves.
@@ -120,12 +122,12 @@ def best_subset(scan: Scan, slots: Integers, whole: Floats, scratch: Scratch) ->
     regression = is_regression(scan.criterion)
     classes = 0
     for k in range(1, len(whole)):
-        classes += whole[k] > 0
-    # A least leaf size can rule out the best prefix, and leave a better subset than the next one.
+        classes += prefixes_only or whole[k] > 0  # rpart counts all of the table's classes
     ordering_is_exact = scan.criterion != SIGMA if regression else classes <= 2
+    # A least leaf size can rule out the best prefix, and leave a better subset than the next one.
     for slot in slots:
-        ordering_is_exact &= tally[slot, 0] >= scan.min_leaf
-    if len(slots) <= (3 if ordering_is_exact else MAX_EXHAUSTIVE):
+        ordering_is_exact &= prefixes_only or tally[slot, 0] >= scan.min_leaf
+    if len(slots) <= (2 if ordering_is_exact else MAX_EXHAUSTIVE):
         return _every_subset(scan, slots, tally, left, whole, child)
 
     best = math.inf
@@ -134,12 +136,12 @@ def best_subset(scan: Scan, slots: Integers, whole: Floats, scratch: Scratch) ->
     for column in range(1, 2 if regression else len(whole)):
         if regression or whole[column] > 0:
             ordered = _ordered_by(column, slots, tally)
-            clear(left)
-            both, cut, _, _ = scan_slots(scan, ordered, whole, scratch)
-            if both < best - scan.tolerance:
-                best = both
+            found = start_scan(best, scratch)
+            scan_slots(scan, ordered, whole, scratch)
+            if found.cut != NONE:
+                best = found.cost
                 for i in range(len(ordered)):
-                    child[ordered[i]] = i > cut
+                    child[ordered[i]] = i > found.cut
             if ordering_is_exact:
                 break
     if not ordering_is_exact:

@@ -3,12 +3,13 @@
 import hashlib
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core.caching import UserWideCacheLocator
+from numba.core.caching import FunctionCache, UserWideCacheLocator
 from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -32,27 +33,41 @@ class SourceHashLocator(UserWideCacheLocator):
         return str(Path(root, "cartlens", f"{module.stem}-{_fingerprint(module)}"))
 
     def ensure_cache_path(self) -> None:
-        # Not tested for writing: an image ships a full cache on a read-only disk.
-        Path(self.get_cache_path()).mkdir(parents=True, exist_ok=True)
+        """Numba would insist on writing here, but an image has a full cache on a read-only disk."""
 
 
-numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.SourceHashLocator,InTreeCacheLocator"
+class ForgivingCache(FunctionCache):
+    """A cache that cannot be saved costs time at the next start, and nothing else."""
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(OSError):
+            Path(self.cache_path).mkdir(parents=True, exist_ok=True)
+            super().save_overload(sig, data)
+
+
+numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.SourceHashLocator"
 
 
 def _compiled(decorator: Any, **options: Any) -> Callable[[Function], Function]:
     return cast("Callable[[Function], Function]", decorator(error_model="numpy", **options))
 
 
+def kernel(function: Function) -> Function:
+    """Called from Python. It releases the GIL, and may allocate."""
+    compiled: Any = _compiled(numba.njit, nogil=True, no_cfunc_wrapper=True)(function)
+    compiled._cache = ForgivingCache(function)
+    return cast("Function", compiled)
+
+
 # Reference counts on arrays would cost more than the search of a small node, so they are off
 # (`_nrt`) except in the functions that allocate.
 
-#: Called from Python. It releases the GIL, and may allocate.
-kernel = _compiled(numba.njit, nogil=True, cache=True, no_cfunc_wrapper=True)
 #: Called from kernels, and cannot allocate. Called from Python, it runs uncompiled.
 helper = _compiled(register_jitable, _nrt=False, no_cfunc_wrapper=True)
 #: A helper that is small enough, or hot enough, to be copied into each caller.
 inlined = _compiled(register_jitable, _nrt=False, no_cfunc_wrapper=True, forceinline=True)
-#: A helper that returns a view, which without reference counts has to be pasted in as source.
-view = _compiled(numba.njit, inline="always")
+#: A helper that is copied in as source. Without reference counts, only these can return a view; and
+#: each level of other calls has LLVM optimise all that is beneath it once more.
+pasted = _compiled(numba.njit, inline="always")
 #: A helper that allocates.
 allocating = _compiled(register_jitable, _nrt=True, no_cfunc_wrapper=True)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .compiler import helper, inlined, kernel
+from .compiler import helper, inlined, kernel, pasted
 from .impurity import cost, is_regression, rounding, tolerance
 from .numbering import make_leaf
 from .partition import divide, lay_out_children, two_pure_children
@@ -113,7 +113,7 @@ def _place_rows(
     node.fallback = weigh_children(rows, shares, scratch)
     unplaced = split.routed < len(rows)
     if settings.missing == BEST_SIDE and unplaced:
-        if split.n_members and settings.categorical_split == ONE_VS_REST and not node.forced:
+        if split.n_members and settings.categorical_split == ONE_VS_REST:
             node.fallback = shares[0] > 0  # with the rest, unless they are the one
         else:
             node.fallback = better_side(rows, settings, index, scratch)
@@ -154,7 +154,7 @@ def _start_split(
         node.n_children = max(node.n_children, child + 1)
 
 
-@inlined
+@pasted
 def _choose_split(
     waiting: Record,
     segment: Segment,

@@ -2,7 +2,7 @@
 
 import math
 
-from .compiler import helper, inlined, view
+from .compiler import helper, inlined, pasted
 from .impurity import is_regression, rounding, split_cost, tolerance
 from .records import (
     ALL_KNOWN,
@@ -39,7 +39,7 @@ def write_rule(
             rule.n_members += 1
 
 
-@view
+@pasted
 def children_of(feature: int, index: Index, scratch: Scratch) -> Shorts:
     """The part of `scratch.slot_child` that holds a feature's groups."""
     first = index.first_slot[feature]

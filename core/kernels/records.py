@@ -106,6 +106,10 @@ CANDIDATE = _record(
     flipped="?",
 )
 
+#: The best cut of a scan so far. In memory, since in registers it would make each cut wait for the
+#: last one's comparison.
+FOUND = _record(cost="f8", cut="i8", left="f8", cuts="i8")
+
 SETTINGS = _record(
     criterion="i8",
     categorical_split="i8",
@@ -123,6 +127,7 @@ SETTINGS = _record(
     split_without_gain="?",
     above_average_gain="?",
     threshold_penalty="?",
+    prefixes_only="?",
     any_forced="?",
     winner_only="?",  # candidates that cannot win need not be worked out
 )
@@ -216,6 +221,7 @@ class Scratch(NamedTuple):
     child_end: Integers
     order: Integers  # (features,)
     candidates: Records  # (features,)
+    found: Records  # (1,)
     xlogx: Floats  # x log2 x of whole numbers
 
 

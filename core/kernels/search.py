@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from .categories import best_subset, one_against_rest, one_branch_each
-from .compiler import helper, inlined
+from .compiler import helper, inlined, pasted
 from .impurity import cost, is_regression, rounding, tolerance, xlogx
 from .records import (
     ALL_KNOWN,
@@ -26,7 +26,7 @@ from .records import (
     Store,
     Verdict,
 )
-from .thresholds import Found, Scan, count_known, scan_entries, scan_slots
+from .thresholds import Scan, count_known, scan_entries, scan_slots, start_scan
 from .totals import (
     add,
     add_row,
@@ -64,23 +64,32 @@ def least_leaf(min_leaf: float, weight: float) -> float:
 
 @inlined
 def _best_threshold(
-    scan: Scan, values: Integers, tallied: bool, movable: bool, whole: Floats, scratch: Scratch
-) -> Found:
-    """`values` are the known entries or slots. Movable missing rows are tried on the right, on the
-    left, and as a side of their own.
+    scan: Scan,
+    values: Integers,
+    tallied: bool,
+    movable: bool,
+    bar: float,
+    whole: Floats,
+    scratch: Scratch,
+) -> tuple[float, int, float, int]:
+    """The cost, the cut, the weight to its left, and how many legal cuts there are.
+
+    `values` are the known entries or slots. Movable missing rows are tried on the
+    right, on the left, and as a side of their own.
     """
     best, cut, best_left, cuts = math.inf, NONE, 0.0, 0
     for missing_on_left in range(1 + movable):
-        clear(scratch.left)
+        found = start_scan(bar, scratch)
         if missing_on_left:
             assign(scratch.left, scratch.missing)
         if tallied:
-            both, at, n_left, cuts = scan_slots(scan, values, whole, scratch)
+            scan_slots(scan, values, whole, scratch)
         else:
-            both, at, n_left, cuts = scan_entries(scan, values, whole, scratch)
-        tied_and_lower = both <= best + scan.tolerance and at < cut
-        if at != NONE and (both < best - scan.tolerance or tied_and_lower):
-            best, cut, best_left = both, at, n_left
+            scan_entries(scan, values, whole, scratch)
+        cuts = found.cuts
+        tied_and_lower = found.cost <= best + scan.tolerance and found.cut < cut
+        if found.cut != NONE and (found.cost < best - scan.tolerance or tied_and_lower):
+            best, cut, best_left = found.cost, found.cut, found.left
     if movable and min(scratch.known[0], scratch.missing[0]) >= scan.min_leaf:
         both = cost(scan.criterion, scratch.known) + cost(scan.criterion, scratch.missing)
         if both < best - scan.tolerance:
@@ -90,10 +99,10 @@ def _best_threshold(
 
 @helper
 def _best_grouping(
-    scan: Scan, kind: int, slots: Integers, whole: Floats, scratch: Scratch
+    scan: Scan, settings: Record, slots: Integers, whole: Floats, scratch: Scratch
 ) -> tuple[float, float]:
     """Returns the cost, and the sum of x log2 x over the branches' weights."""
-    tally, child = scratch.tally, scratch.slot_child
+    kind, tally, child = settings.categorical_split, scratch.tally, scratch.slot_child
     branches = n_left = 0.0
     if kind == MULTIWAY:
         for slot in slots:
@@ -102,7 +111,7 @@ def _best_grouping(
     if kind == ONE_VS_REST:
         both = one_against_rest(scan, slots, tally, whole, child)
     else:
-        both = best_subset(scan, slots, whole, scratch)
+        both = best_subset(scan, settings.prefixes_only, slots, whole, scratch)
     for slot in slots:
         n_left += tally[slot, 0] * (1 - child[slot])
     return both, xlogx(n_left) + xlogx(whole[0] - n_left)
@@ -125,7 +134,7 @@ def _known_values(
     return entries[:count], count > 1 and (entries[0] ^ entries[count - 1]) >> RANK_SHIFT != 0
 
 
-@inlined
+@pasted
 def _try_feature(
     feature: int,
     segment: Segment,
@@ -156,16 +165,16 @@ def _try_feature(
     if index.categorical[feature]:
         scratch.present[len(values)] = index.first_slot[feature + 1] - 1
         slots = scratch.present[: len(values) + movable]
-        both, branches = _best_grouping(scan, settings.categorical_split, slots, whole, scratch)
+        both, branches = _best_grouping(scan, settings, slots, whole, scratch)
     else:
         if settings.threshold_penalty:
             min_side = min(MIN_SIDE_CAP, MIN_SIDE_SHARE * whole[0] / (len(whole) - 1))
             candidate.least_side = max(scan.min_leaf, least_leaf(min_side, total[0]))
         bar = whole_cost - gain_to_beat + 4 * scan.tolerance  # a tie still gets through
-        narrowed = Scan(scan.criterion, candidate.least_side, scan.tolerance, bar)
+        narrowed = Scan(scan.criterion, candidate.least_side, scan.tolerance)
         tallied = index.list_of[feature] == NONE
         both, cut, n_left, cuts = _best_threshold(
-            narrowed, values, tallied, movable, whole, scratch
+            narrowed, values, tallied, movable, bar, whole, scratch
         )
         if tallied and NONE < cut < ALL_KNOWN:
             cut = values[cut] - index.first_slot[feature]
@@ -230,10 +239,7 @@ def search_node(
     criterion, weight = settings.criterion, scratch.total[0]
     candidates, order = scratch.candidates, scratch.order
     scan = Scan(
-        criterion,
-        least_leaf(settings.min_leaf, weight),
-        tolerance(criterion, scratch.total),
-        math.inf,
+        criterion, least_leaf(settings.min_leaf, weight), tolerance(criterion, scratch.total)
     )
     node_cost = cost(criterion, scratch.total)
     if len(scratch.tally):

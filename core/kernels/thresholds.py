@@ -1,7 +1,6 @@
 """The best threshold of a numeric feature: one pass over its values in order.
 
-Every scan starts from the totals in `left`, and returns the least cost, where it lies, the weight
-to its left, and the number of legal cuts. Where it lies is NONE if no cut got under the bar.
+A scan starts from the totals in `scratch.left`, and improves on `scratch.found`.
 """
 
 import math
@@ -24,19 +23,16 @@ from .records import (
     SQUARED_ERROR,
     Floats,
     Integers,
+    Record,
     Scratch,
 )
-from .totals import weight_of
-
-Found = tuple[float, int, float, int]
+from .totals import clear, weight_of
 
 
 class Scan(NamedTuple):
     criterion: int
     min_leaf: float
     tolerance: float
-    #: Only a cost below this is of interest.
-    bar: float
 
 
 @inlined
@@ -54,16 +50,20 @@ def legal(scan: Scan, left: float, whole: float) -> bool:
 
 
 @inlined
-def _nothing_yet(scan: Scan) -> Found:
-    return scan.bar, NONE, 0.0, 0
+def _consider(found: Record, scan: Scan, both: Ratio, cut: int, n_left: float) -> None:
+    """Only a clearly lower cost displaces an earlier one."""
+    found.cuts += 1
+    if both[0] < (found.cost - scan.tolerance) * both[1]:
+        found.cost, found.cut, found.left = both[0] / both[1], cut, n_left
 
 
 @inlined
-def _consider(found: Found, scan: Scan, both: Ratio, cut: int, n_left: float) -> Found:
-    """Only a clearly lower cost displaces an earlier one."""
-    if both[0] < (found[0] - scan.tolerance) * both[1]:
-        return both[0] / both[1], cut, float(n_left), found[3] + 1
-    return found[0], found[1], found[2], found[3] + 1
+def start_scan(bar: float, scratch: Scratch) -> Record:
+    """Only a cost below `bar` is of interest. The cut stays NONE if there is no such."""
+    found = scratch.found[0]
+    found.cost, found.cut, found.left, found.cuts = bar, NONE, 0.0, 0
+    clear(scratch.left)
+    return found
 
 
 @inlined
@@ -74,14 +74,14 @@ def _scan_classes(
     left: NDArray[Any],
     whole: NDArray[Any],
     weights: Floats | None,
-    table: Floats,
-) -> Found:
+    scratch: Scratch,
+) -> None:
     """Compiled once for whole rows, whose counts are integers, and once for weighted ones."""
-    left_terms = right_terms = 0.0
+    table, left_terms, right_terms = scratch.xlogx, 0.0, 0.0
     for k in range(1, len(whole)):
         left_terms += term_change(criterion, 0, left[k], table)
         right_terms += term_change(criterion, 0, whole[k] - left[k], table)
-    n_left, n_right, found = left[0], whole[0] - left[0], _nothing_yet(scan)
+    n_left, n_right, found = left[0], whole[0] - left[0], scratch.found[0]
     least = math.ceil(scan.min_leaf) if weights is None else scan.min_leaf
     for i in range(len(entries) - 1):
         entry = entries[i]
@@ -95,15 +95,14 @@ def _scan_classes(
         n_right -= weight
         if (entry ^ entries[i + 1]) >> RANK_SHIFT and n_left >= least and n_right >= least:
             both = class_sides(criterion, (n_left, n_right), (left_terms, right_terms), table)
-            found = _consider(found, scan, both, entry >> RANK_SHIFT, n_left)
-    return found
+            _consider(found, scan, both, entry >> RANK_SHIFT, n_left)
 
 
 @inlined
 def _scan_values(
     criterion: int, scan: Scan, entries: Integers, whole: Sums, scratch: Scratch
-) -> Found:
-    (n_left, total, squares), found = sums_of(scratch.left), _nothing_yet(scan)
+) -> None:
+    (n_left, total, squares), found = sums_of(scratch.left), scratch.found[0]
     for i in range(len(entries) - 1):
         entry = entries[i]
         weight = weight_of(entry & ROW_MASK, scratch.weight)
@@ -113,34 +112,32 @@ def _scan_values(
         squares += weight * deviation * deviation
         if (entry ^ entries[i + 1]) >> RANK_SHIFT and legal(scan, n_left, whole[0]):
             both = value_sides(criterion, (n_left, total, squares), whole)
-            found = _consider(found, scan, both, entry >> RANK_SHIFT, n_left)
-    return found
+            _consider(found, scan, both, entry >> RANK_SHIFT, n_left)
 
 
 @inlined
-def scan_entries(scan: Scan, entries: Integers, whole: Floats, scratch: Scratch) -> Found:
+def scan_entries(scan: Scan, entries: Integers, whole: Floats, scratch: Scratch) -> None:
     """Scan a sorted list. A criterion named as a constant gets a loop with no test of it inside."""
     if scan.criterion == SQUARED_ERROR:
-        return _scan_values(SQUARED_ERROR, scan, entries, sums_of(whole), scratch)
-    if is_regression(scan.criterion):
-        return _scan_values(SIGMA, scan, entries, sums_of(whole), scratch)
-    table = scratch.xlogx
-    if len(scratch.weight):
-        return _scan_classes(
-            scan.criterion, scan, entries, scratch.left, whole, scratch.weight, table
-        )
-    left_counts, whole_counts = scratch.whole[0], scratch.whole[1]
-    for k in range(len(whole)):
-        left_counts[k], whole_counts[k] = scratch.left[k], whole[k]
-    if scan.criterion == GINI:
-        return _scan_classes(GINI, scan, entries, left_counts, whole_counts, None, table)
-    return _scan_classes(ENTROPY, scan, entries, left_counts, whole_counts, None, table)
+        _scan_values(SQUARED_ERROR, scan, entries, sums_of(whole), scratch)
+    elif scan.criterion == SIGMA:
+        _scan_values(SIGMA, scan, entries, sums_of(whole), scratch)
+    elif len(scratch.weight):
+        _scan_classes(scan.criterion, scan, entries, scratch.left, whole, scratch.weight, scratch)
+    else:
+        left_counts, whole_counts = scratch.whole[0], scratch.whole[1]
+        for k in range(len(whole)):
+            left_counts[k], whole_counts[k] = scratch.left[k], whole[k]
+        if scan.criterion == GINI:
+            _scan_classes(GINI, scan, entries, left_counts, whole_counts, None, scratch)
+        else:
+            _scan_classes(ENTROPY, scan, entries, left_counts, whole_counts, None, scratch)
 
 
 @inlined
-def scan_slots(scan: Scan, slots: Integers, whole: Floats, scratch: Scratch) -> Found:
+def scan_slots(scan: Scan, slots: Integers, whole: Floats, scratch: Scratch) -> None:
     """Scan tallied values in this order. The cut is the position of the last on the left."""
-    criterion, tally, left, found = scan.criterion, scratch.tally, scratch.left, _nothing_yet(scan)
+    criterion, tally, left, found = scan.criterion, scratch.tally, scratch.left, scratch.found[0]
     if is_regression(criterion):
         (n_left, total, squares), sums = sums_of(left), sums_of(whole)
         for i in range(len(slots) - 1):
@@ -148,8 +145,8 @@ def scan_slots(scan: Scan, slots: Integers, whole: Floats, scratch: Scratch) -> 
             n_left, total, squares = n_left + weight, total + more, squares + more_squares
             if legal(scan, n_left, sums[0]):
                 both = value_sides(criterion, (n_left, total, squares), sums)
-                found = _consider(found, scan, both, i, n_left)
-        return found
+                _consider(found, scan, both, i, n_left)
+        return
     n_left = left[0]
     for i in range(len(slots) - 1):
         counts, left_terms, right_terms = tally[slots[i]], 0.0, 0.0
@@ -163,5 +160,4 @@ def scan_slots(scan: Scan, slots: Integers, whole: Floats, scratch: Scratch) -> 
         if legal(scan, n_left, whole[0]):
             weights = n_left, whole[0] - n_left
             both = class_sides(criterion, weights, (left_terms, right_terms), left)
-            found = _consider(found, scan, both, i, n_left)
-    return found
+            _consider(found, scan, both, i, n_left)

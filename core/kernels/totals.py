@@ -6,19 +6,19 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
-from .compiler import helper, inlined, view
+from .compiler import helper, inlined, pasted
 from .impurity import is_regression, rounding
 from .records import NONE, ROW_MASK, Floats, Index, Integers, Scratch, Segment, Shorts
 
 ONE, ALL = np.uint64(1), np.uint64(2**64 - 1)
 
 
-@view
+@pasted
 def entries_of(segment: Segment, which: int) -> Integers:
     return segment.lists[which, segment.start : segment.end]
 
 
-@view
+@pasted
 def rows_of(segment: Segment) -> Integers:
     return segment.lists[-1, segment.start : segment.end]
 
