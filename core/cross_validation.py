@@ -69,7 +69,7 @@ def deal_folds(dataset: Dataset, count: int, seed: int, rows: Integers | None = 
 
 
 def typical_alphas(alphas: Floats) -> Floats:
-    """Each subtree stands for the geometric mean of its range of alpha, and the root for infinity."""
+    """A subtree stands for the geometric mean of its range of alpha, and the root for infinity."""
     return np.append(np.sqrt(alphas[:-1]) * np.sqrt(alphas[1:]), np.inf)
 
 

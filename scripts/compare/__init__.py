@@ -1,0 +1,1 @@
+"""Checks the engine against stored outputs of other tools."""
