@@ -32,7 +32,10 @@ def compare_all(folder: Path) -> Iterator[tuple[str, list[str]]]:
         }
         for variant, tree in trees.items():
             name = f"J48 {path.name.split('.')[0]}: {variant}"
-            yield name, [*_compare_nodes(tree, golden[variant]), *_compare_rows(tree, golden[variant])]
+            yield (
+                name,
+                [*_compare_nodes(tree, golden[variant]), *_compare_rows(tree, golden[variant])],
+            )
 
 
 def _compare_nodes(tree: Tree, golden: Golden) -> Iterator[str]:

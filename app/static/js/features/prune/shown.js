@@ -4,14 +4,14 @@ import { fit, frame, order, sequence } from "../../state.js";
 
 /** @typedef {PostBody<"/api/evaluation">} Shown */
 /** @typedef {NonNullable<Shown["pruning"]>} Pruning */
-/** A pruning method's sequence, with the question that it answers. @typedef {Sequence & {pruning?: Pruning}} Played */
 
-/** One frame of the present tree's timeline. @param {Played} played @param {number} at @returns {Shown | null} */
+/** One frame of the present tree's timeline. @param {Sequence} played @param {number} at @returns {Shown | null} */
 export function requestFor(played, at) {
   const tree = fit.value?.spec;
   if (!tree) return null;
-  if (played.pruning) return { tree, pruning: played.pruning, verdicts: at };
-  return played.kind === "alpha" ? { tree, alpha: played.x[at] } : { tree, step: at, order: order.value };
+  if (played.kind === "grow") return { tree, step: at, order: order.value };
+  if (played.kind === "alpha") return { tree, alpha: played.x[at] };
+  return played.pruning ? { tree, pruning: played.pruning, verdicts: at } : { tree };
 }
 
 /** Spread it into the body of any request about the tree on screen. */
