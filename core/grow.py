@@ -137,15 +137,15 @@ def _grow_nodes(
 def place_thresholds(
     rules: Records, dataset: Dataset, options: Options, rows: Integers | None
 ) -> None:
-    free = np.isnan(rules["threshold"])
-    for feature in np.bincount(rules["feature"]).nonzero()[0].tolist():
+    free, features = np.isnan(rules["threshold"]), rules["feature"].astype(np.int64)
+    for feature in np.bincount(features).nonzero()[0].tolist():
         column = dataset.features[feature]
         if column.kind == "categorical":
             continue
-        set_thresholds(rules, feature, plain(column.values))
+        set_thresholds(rules, features, feature, plain(column.values))
         if options.threshold_rule == "midpoint":
             continue
-        mine = free & (rules["feature"] == feature) & ~np.isnan(rules["low"])
+        mine = free & (features == feature) & ~np.isnan(rules["low"])
         if options.threshold_rule == "lower":
             rules["threshold"][mine] = rules["low"][mine]
         elif options.threshold_rule == "below_midpoint":

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from .dataset import Dataset, Floats, Integers
 from .kernels.impurity import ROUNDING
-from .kernels.numbering import falls_in_cost, renumber, sum_upward
-from .kernels.records import NONE, Records, Stop, Store
+from .kernels.numbering import best_first, falls_in_cost, renumber, sum_upward
+from .kernels.records import NODE, NONE, Records, Stop, Store
 from .options import Options
 
 Mask = NDArray[np.bool_]
@@ -21,17 +21,14 @@ TIE = 1 - 1024 * ROUNDING
 
 def in_best_first_order(store: Store, max_leaves: int | None = None) -> Store:
     """The nodes that hang from node 0. Whatever has a `stop` becomes a leaf."""
-    new = Store(*(np.empty_like(array) for array in store))
     costs = np.ascontiguousarray(store.nodes["cost"])
-    n_nodes, n_rules, n_members = renumber(store, costs, max_leaves or UNLIMITED, new)
-    sizes = n_nodes, n_nodes, n_rules, n_members
-    # A view would keep the whole of a mostly unused array alive.
-    return Store(
-        *(
-            array[:size].copy() if array.nbytes > 4096 + 2 * array[:size].nbytes else array[:size]
-            for array, size in zip(new, sizes, strict=True)
-        )
-    )
+    source, split = best_first(store.nodes, costs, max_leaves or UNLIMITED)
+    nodes, counts = np.empty(len(source), NODE), np.empty((len(source), store.counts.shape[1]))
+    rules, members = np.empty_like(store.rules), np.empty_like(store.members)
+    n_rules, n_members = renumber(store, source, split, Store(nodes, counts, rules, members))
+    rules.resize(n_rules, refcheck=False)
+    members.resize(n_members, refcheck=False)
+    return Store(nodes, counts, rules, members)
 
 
 @dataclass(frozen=True, eq=False)

@@ -144,7 +144,7 @@ class Nursery:
             if end > len(getattr(self.store, f"{name}s")):
                 arrays = ("nodes", "counts") if name == "node" else (f"{name}s",)
                 self.store = self.store._replace(
-                    **{a: _lengthened(getattr(self.store, a), 2 * end) for a in arrays}
+                    **{a: _lengthened(getattr(self.store, a), 4 * end) for a in arrays}
                 )
 
     @property

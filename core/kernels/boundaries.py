@@ -5,10 +5,12 @@ import math
 import numpy as np
 
 from .compiler import kernel
-from .records import ALL_KNOWN, NONE, Floats, Records
+from .records import ALL_KNOWN, NONE, Floats, Integers, Records
 
 #: The threshold of a split into known and missing.
 HIGHEST = float(np.finfo(np.float64).max)
+#: The powers of ten that a float holds exactly.
+TENS = np.array([float(10**power) for power in range(23)])
 
 
 @kernel
@@ -16,19 +18,20 @@ def midpoint(low: float, high: float) -> float:
     """Always `low <= midpoint < high`. Halfway from 0.1 to 0.2 is 0.15, as it is by hand."""
     middle = low / 2 + high / 2
     decimals = 14 - math.floor(math.log10(max(abs(low), abs(high))))
-    if 0 <= decimals <= 22:  # beyond that, a power of ten is not exact
-        tidy = np.rint(middle * 10.0**decimals) / 10.0**decimals
+    if 0 <= decimals < len(TENS):
+        tidy = np.rint(middle * TENS[decimals]) / TENS[decimals]
         if abs(tidy - middle) < min((high - low) / 1024, max(abs(low), abs(high)) * 2.0**-51):
             middle = tidy
     return middle + 0.0 if low <= middle < high else low
 
 
 @kernel
-def set_thresholds(rules: Records, feature: int, values: Floats) -> None:
+def set_thresholds(rules: Records, features: Integers, feature: int, values: Floats) -> None:
     """For the rules on one numeric feature. A forced rule has its threshold already."""
-    for rule in rules:
-        if rule.feature != feature:
+    for i in range(len(rules)):
+        if features[i] != feature:
             continue
+        rule = rules[i]
         if rule.cut == ALL_KNOWN:
             rule.threshold = HIGHEST
         elif rule.low_row != NONE and rule.high_row != NONE:

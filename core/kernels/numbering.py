@@ -1,16 +1,16 @@
 """Putting a finished tree in best-first order, whatever order it was grown in."""
 
-import math
-
 import numpy as np
+from numpy.typing import NDArray
 
 from .compiler import helper, inlined, kernel
-from .heaps import merge, without_top
+from .heaps import pop, push
 from .impurity import TARGET_ROUNDING, rounding
-from .records import NONE, Floats, Record, Records, Stop, Store
+from .records import NONE, Floats, Integers, Record, Records, Stop, Store
 
 #: Gains that agree to this many bits are tied, and the node that came first goes first.
 GAIN_BITS = 32
+TURN = np.dtype([("key", "i8"), ("first_child", "i4"), ("n_children", "i4")])
 
 
 @inlined
@@ -44,44 +44,66 @@ def falls_in_cost(nodes: Records, costs: Floats) -> Floats:
 
 
 @kernel
-def renumber(old: Store, costs: Floats, max_leaves: int, new: Store) -> tuple[int, int, int]:
-    """Copy what hangs from node 0, splitting next the leaf that gains most, up to `max_leaves`.
+def best_first(
+    nodes: Records, costs: Floats, max_leaves: int
+) -> tuple[Integers, NDArray[np.bool_]]:
+    """What hangs from node 0, splitting next the leaf that gains most, up to `max_leaves`.
 
-    Returns how many nodes, rules and members of `new` were filled.
+    Returns the nodes in order of arrival, and which of them were split.
     """
-    source, keys = np.empty(len(new.nodes), np.int64), np.empty(len(new.nodes))
-    links = np.empty((len(new.nodes), 2), np.int64)
-    source[0], waiting, parent = 0, NONE, NONE
-    n_nodes = n_rules = n_members = 0
+    # A depth-first pass reads the nodes much as they lie in memory, which the queue would not.
+    turns, source, top = np.empty(len(nodes), TURN), np.empty(len(nodes), np.int64), 1
+    source[0] = 0
+    while top:
+        top -= 1
+        node, turn = nodes[source[top]], turns[source[top]]
+        turn.first_child, turn.n_children = node.first_child, 0
+        if node.stop == Stop.SPLIT:
+            bits = np.float64(fall_in_cost(source[top], nodes, costs)).view(np.int64)
+            turn.key, turn.n_children = ((bits >> (51 - GAIN_BITS)) + 1) >> 1, node.n_children
+            for child in range(node.first_child, node.first_child + node.n_children):
+                source[top] = child
+                top += 1
+
+    split, queue = np.empty(len(nodes), np.bool_), np.empty((len(nodes) + 1, 2), np.int64)
+    source[0] = count = waiting = 0
     leaves = arrivals = 1
     while True:
-        for number in range(n_nodes, n_nodes + arrivals):
-            new.nodes[number] = old.nodes[source[number]]
-            node = new.nodes[number]
-            node.parent, node.depth = parent, new.nodes[parent].depth + 1 if number else 0
-            for k in range(new.counts.shape[1]):
-                new.counts[number, k] = old.counts[source[number], k]
-            if node.stop != Stop.SPLIT:
-                make_leaf(node, node.stop)
-                continue
-            fraction, exponent = math.frexp(fall_in_cost(source[number], old.nodes, costs))
-            keys[number] = math.ldexp(np.rint(fraction * 2.0**GAIN_BITS), exponent - GAIN_BITS)
-            links[number, 0] = links[number, 1] = NONE
-            waiting = merge(waiting, number, keys, links)
-        n_nodes += arrivals
-        if waiting == NONE:
-            return n_nodes, n_rules, n_members
-
-        parent, waiting = waiting, without_top(waiting, keys, links)
-        node = new.nodes[parent]
-        arrivals = node.n_children
-        if leaves + arrivals - 1 > max_leaves:
-            make_leaf(node, Stop.MAX_LEAF_NODES)
-            node.forced, arrivals = False, 0
-            continue
-        leaves += arrivals - 1
+        for number in range(count, count + arrivals):
+            split[number] = False
+            if turns[source[number]].n_children:
+                push(queue, waiting, turns[source[number]].key, number)
+                waiting += 1
+        count += arrivals
+        if not waiting:
+            return source[:count], split[:count]
+        number = pop(queue, waiting)
+        waiting -= 1
+        turn = turns[source[number]]
+        split[number] = leaves + turn.n_children - 1 <= max_leaves
+        arrivals = turn.n_children * split[number]
+        leaves += max(arrivals - 1, 0)
         for branch in range(arrivals):
-            source[n_nodes + branch] = node.first_child + branch
+            source[count + branch] = turn.first_child + branch
+
+
+@kernel
+def renumber(old: Store, source: Integers, split: NDArray[np.bool_], new: Store) -> tuple[int, int]:
+    """Copy the nodes in the order of `source`. Returns how many rules and members were copied."""
+    number_of = np.empty(len(old.nodes), np.int32)
+    for number in range(len(source)):
+        number_of[source[number]] = number
+        new.nodes[number] = old.nodes[source[number]]
+        for k in range(new.counts.shape[1]):
+            new.counts[number, k] = old.counts[source[number], k]
+    n_rules = n_members = 0
+    for number in range(len(source)):
+        node = new.nodes[number]
+        if not split[number]:
+            if node.stop == Stop.SPLIT:
+                node.stop, node.forced = Stop.MAX_LEAF_NODES, False
+            make_leaf(node, node.stop)
+            continue
         for i in range(node.n_rules):
             new.rules[n_rules + i] = old.rules[node.first_rule + i]
             rule = new.rules[n_rules + i]
@@ -89,8 +111,11 @@ def renumber(old: Store, costs: Floats, max_leaves: int, new: Store) -> tuple[in
                 new.members[n_members + j] = old.members[rule.first_member + j]
             rule.first_member = n_members
             n_members += rule.n_members
-        node.first_child, node.first_rule = n_nodes, n_rules
+        node.first_child, node.first_rule = number_of[node.first_child], n_rules
         n_rules += node.n_rules
+        for child in range(node.first_child, node.first_child + node.n_children):
+            new.nodes[child].parent, new.nodes[child].depth = number, node.depth + 1
+    return n_rules, n_members
 
 
 @kernel

@@ -1,11 +1,11 @@
 """Dividing a node's lists among its children, each list staying in order."""
 
-from .compiler import helper
+from .compiler import helper, inlined
 from .records import NONE, ROW_MASK, Floats, Index, Integers, Scratch, Segment, Shorts, Work
 from .totals import entries_of, rows_of
 
 
-@helper
+@inlined
 def _divide_in_two(entries: Integers, side: Shorts, spare: Integers) -> None:
     """Without a branch: each entry is written to both sides, and one of them advances."""
     n_right = 0
@@ -18,7 +18,7 @@ def _divide_in_two(entries: Integers, side: Shorts, spare: Integers) -> None:
         right[i] = spare[i]
 
 
-@helper
+@inlined
 def two_pure_children(rows: Integers, index: Index, scratch: Scratch) -> bool:
     """Then nothing will read their sorted lists. It is usually disproved within a few rows."""
     first, second = NONE, NONE
@@ -39,7 +39,7 @@ def two_pure_children(rows: Integers, index: Index, scratch: Scratch) -> bool:
     return True
 
 
-@helper
+@inlined
 def lay_out_children(segment: Segment, shares: Floats, scratch: Scratch) -> int:
     """Fill `scratch.child_end`, and return the last end. An unplaced row is in every child that has
     a share, so the children can need more room than their parent had.

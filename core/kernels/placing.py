@@ -2,12 +2,15 @@
 
 import math
 
+import numpy as np
+
 from .compiler import helper, inlined, pasted
 from .impurity import is_regression, rounding, split_cost, tolerance
 from .records import (
     ALL_KNOWN,
     NONE,
     RANK_SHIFT,
+    ROW_BITS,
     ROW_MASK,
     Floats,
     Index,
@@ -23,7 +26,7 @@ from .thresholds import count_known
 from .totals import add, add_row, clear, entries_of, n_values, rows_of, weight_of
 
 
-@helper
+@inlined
 def write_rule(
     rule: Record, feature: int, cut: int, children: Shorts, members: Records, first_member: int
 ) -> None:
@@ -51,7 +54,7 @@ def children_of(feature: int, index: Index, scratch: Scratch) -> Shorts:
 def _place(row: int, child: int, side: Shorts) -> int:
     unplaced = side[row] == NONE
     side[row] = child if unplaced else side[row]
-    return unplaced and child != NONE  # type: ignore[no-any-return]
+    return unplaced & (child != NONE)  # type: ignore[no-any-return]
 
 
 @helper
@@ -76,22 +79,21 @@ def place_by_rule(rule: Record, segment: Segment, index: Index, scratch: Scratch
                 routed += _place(entry & ROW_MASK, children[code], side)
     else:
         codes, missing = index.codes[feature], n_values(feature, index)
-        low_code, high_code = NONE, missing
+        low, high = NONE, ALL_KNOWN  # each a code and a row, packed so that no branch is needed
         for entry in rows_of(segment):
             row = entry & ROW_MASK
-            code = codes[row]
+            code = np.int64(codes[row])
             if code != missing:
-                routed += _place(row, (code > cut) ^ flipped, side)
-                if (low_code < code) & (code <= cut):
-                    low_code, rule.low_row = code, row
-                if (cut < code) & (code < high_code):
-                    high_code, rule.high_row = code, row
+                above = np.int64(code > cut)
+                routed += _place(row, above ^ flipped, side)
+                low = max(low, code << ROW_BITS | row | -above)
+                high = min(high, code << ROW_BITS | row | (1 - above) * ALL_KNOWN)
+        if low != NONE and high != ALL_KNOWN:
+            rule.low_row, rule.high_row = low & ROW_MASK, high & ROW_MASK
     rule.routed = routed
-    if cut == ALL_KNOWN:
-        rule.low_row = rule.high_row = NONE
 
 
-@helper
+@inlined
 def weigh_children(rows: Integers, child_weight: Floats, scratch: Scratch) -> int:
     """Total the placed rows of each child. Returns the heaviest child, the last of any that tie."""
     clear(child_weight)

@@ -114,7 +114,9 @@ def tally_rows(
     tally, touched = scratch.tally, scratch.touched
     for word in range(len(touched)):
         while touched[word]:
-            clear(tally[64 * word + np.int64(trailing_zeros(touched[word]))])
+            totals = tally[64 * word + np.int64(trailing_zeros(touched[word]))]
+            totals[0] = totals[1] = totals[2] = 0.0  # for so few, a call to memset would cost more
+            clear(totals[3:])
             touched[word] &= touched[word] - ONE
     # A few rows mark their own slots, so that a small node never looks at the whole table.
     few = len(rows) * len(index.cells) < len(tally) * len(index.labels)
@@ -128,9 +130,10 @@ def tally_rows(
         if regression:
             deviation = scratch.deviation[row]
             for slot in slots:
-                tally[slot, 0] += weight
-                tally[slot, 1] += weight * deviation
-                tally[slot, 2] += weight * deviation**2
+                totals = tally[slot]
+                totals[0] += weight
+                totals[1] += weight * deviation
+                totals[2] += weight * deviation**2
         elif labels[row] >= 0:
             column = 1 + labels[row]
             for slot in slots:
