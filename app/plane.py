@@ -1,0 +1,160 @@
+"""Two columns as the axes of a picture: the rows as dots, and trees' predictions over a grid."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from core.dataset import Column, Dataset, Floats, Integers, Kind
+from core.imputing import typical_values
+from core.predict import columns_of, predict, reach
+from core.resampling import at_most
+from core.text import Refusal
+from core.tree import Tree
+
+#: More dots than this only hide each other.
+MOST_DOTS = 2000
+#: Room beyond the outermost rows, as a share of their range.
+MARGIN = 0.04
+#: Cells across and up: for few rows, for many, and where the second axis is the target.
+FINE_GRID, COARSE_GRID, CURVE_GRID = (210, 140), (120, 80), (600, 1)
+MANY_ROWS = 5000
+
+
+@dataclass(frozen=True)
+class Axis:
+    """A category stands at its index, in a band from half a unit below to half a unit above."""
+
+    name: str
+    kind: Kind
+    categories: list[str]
+    domain: tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Dots:
+    """A fair sample of the training rows that have both values, as parallel lists."""
+
+    axes: tuple[Axis, Axis]
+    #: Distinct training rows: all, and those that lack a value on either axis.
+    total: int
+    missing: int
+    #: The row's number in the table, from 1, and how often the tree learned from it.
+    row: list[int]
+    copies: list[int]
+    x: list[float]
+    y: list[float]
+    #: The class's index, or the value.
+    target: list[float]
+    #: The row's leaf in the unpruned tree, or the node that shares it among its branches.
+    node: list[int]
+
+
+@dataclass(frozen=True)
+class Held:
+    """A feature off the plane, and the value (or category) at which the grid holds it."""
+
+    feature: str
+    kind: Kind
+    value: float | str | None
+
+
+@dataclass(frozen=True)
+class Runs:
+    """Predictions over the grid, row by row from the bottom left, with equal neighbours merged."""
+
+    lengths: list[int]
+    #: A class's index, or a value less the grid's `base`.
+    values: list[float]
+
+
+@dataclass(frozen=True)
+class Layout:
+    width: int
+    height: int
+    base: float
+    held: list[Held]
+
+
+def columns_named(dataset: Dataset, x: str, y: str) -> tuple[Column, Column]:
+    features = {column.name: column for column in dataset.features}
+    upward = features | {dataset.target.name: dataset.target}
+    if x not in features or y not in upward or x == y:
+        raise Refusal(
+            f"“{x}” against “{y}” cannot be plotted. Choose one of the tree's features for x, and "
+            "another or the target for y.",
+            f"无法绘制“{x}”与“{y}”。x 轴请选择树的一个特征，y 轴请选择另一个特征或目标列。",
+        )
+    return features[x], upward[y]
+
+
+def axis_of(column: Column) -> Axis:
+    if column.kind == "categorical":
+        low, high = -0.5, max(len(column.categories), 1) - 0.5
+    else:
+        low, high = (
+            float(np.nan_to_num(extreme.reduce(column.values))) for extreme in (np.fmin, np.fmax)
+        )
+        margin = MARGIN * high - MARGIN * low or max(1.0, MARGIN * abs(low))
+        low, high = np.nan_to_num([low - margin, high + margin]).tolist()
+    return Axis(column.name, column.kind, list(column.categories), (low, high))
+
+
+def dots(dataset: Dataset, tree: Tree, table_rows: Integers, x: str, y: str) -> Dots:
+    across, up = columns_named(dataset, x, y)
+    copies = np.bincount(tree.training_rows, minlength=dataset.n_rows)
+    known = np.flatnonzero((copies > 0) & ~np.isnan(across.values) & ~np.isnan(up.values))
+    rows, total = at_most(known, MOST_DOTS), int(np.count_nonzero(copies))
+    return Dots(
+        (axis_of(across), axis_of(up)),
+        total,
+        total - len(known),
+        row=(table_rows[rows] + 1).tolist(),
+        copies=copies[rows].tolist(),
+        x=across.values[rows].tolist(),
+        y=up.values[rows].tolist(),
+        target=dataset.target.values[rows].tolist(),
+        node=reach(tree, columns_of(dataset, rows)).tolist(),
+    )
+
+
+def _cell_centres(column: Column, most: int) -> Floats:
+    low, high = axis_of(column).domain
+    count = min(most, len(column.categories) or most)
+    shares = (np.arange(count) + 0.5) / count
+    centres: Floats = low * (1 - shares) + high * shares
+    return centres.round() if column.categories else centres
+
+
+def _held(column: Column, value: float) -> Held:
+    if np.isnan(value):
+        return Held(column.name, column.kind, None)
+    label = column.categories[int(value)] if column.categories else value
+    return Held(column.name, column.kind, label)
+
+
+class Grid:
+    """A slice through the feature space: every other feature is at its median or commonest value."""
+
+    def __init__(self, dataset: Dataset, rows: Integers | None, x: str, y: str) -> None:
+        across, up = columns_named(dataset, x, y)
+        size = FINE_GRID if dataset.n_rows < MANY_ROWS else COARSE_GRID
+        width, height = CURVE_GRID if up is dataset.target else size
+        xs, ys = np.meshgrid(_cell_centres(across, width), _cell_centres(up, height))
+        varied = {across: xs.ravel(), up: ys.ravel()}
+        typical = list(zip(dataset.features, typical_values(dataset, rows).tolist(), strict=True))
+        self._columns = [
+            varied.get(column, np.broadcast_to(value, xs.size)) for column, value in typical
+        ]
+        base = float(dataset.target.values.mean()) if dataset.task == "regression" else 0.0
+        held = [_held(column, value) for column, value in typical if column not in varied]
+        self.layout = Layout(xs.shape[1], xs.shape[0], base, held)
+
+    def runs(self, tree: Tree) -> dict[str, Any]:
+        """`Runs` as arrays. Single precision is plenty for a picture, and half as long in JSON."""
+        cells = predict(tree, self._columns).value
+        starts = np.flatnonzero(np.append(True, cells[1:] != cells[:-1]))
+        values = cells[starts]
+        if tree.dataset.task == "regression":
+            values = (values - self.layout.base).astype(np.float32)
+        return {"lengths": np.diff(starts, append=len(cells)), "values": values}

@@ -1,0 +1,47 @@
+// Which two columns the scatter plots show, and the hooks that other features set on them.
+import { batch, computed, signal } from "signals";
+import { field, isString } from "../../lib/url.js";
+import { perTree } from "../../model/subtree.js";
+import { tree } from "../../state.js";
+
+const chosen = { x: field("x", "", isString), y: field("y", "", isString) };
+
+/** @typedef {Record<string, number | string | null>} Cells values by column name; dates in seconds */
+
+/** While set, a click in the plot calls this, with the row's number if it hit a dot, and selects no node. */
+export const onPoint = signal(/** @type {((point: {row: number | null, values: Cells}) => void) | null} */ (null));
+/** A spot to ring, such as the row being predicted. */
+export const marked = signal(/** @type {Cells | null} */ (null));
+
+/** The features by falling importance. The root's is among the first two, or no cut could be drawn. */
+const ranked = perTree(({ features, nodes }) => {
+  const falls = new Map(features.map(({ name }) => [name, 0]));
+  for (const { split, gain = 0, samples } of nodes) {
+    if (split) falls.set(split.feature, (falls.get(split.feature) ?? 0) + gain * samples);
+  }
+  const names = [...falls].sort((a, b) => b[1] - a[1]).map(([name]) => name);
+  const first = nodes[0].split?.feature ?? names[0];
+  return [first, ...names.filter((name) => name !== first)];
+});
+
+/** The names on the two axes. The target can stand on the second, and does where there is one feature. */
+export const axes = computed(() => {
+  if (!tree.value) return null;
+  const features = ranked(tree.value);
+  const upward = [...features, tree.value.target];
+  const [wantedX, wantedY] = [chosen.x.value, chosen.y.value];
+  const x = features.includes(wantedX) ? wantedX : (features.find((name) => name !== wantedY) ?? features[0]);
+  const others = upward.filter((name) => name !== x);
+  return { x, y: others.includes(wantedY) ? wantedY : others[0] };
+});
+
+/** Choosing the other axis's column swaps the two. @param {"x" | "y"} axis @param {string} name */
+export function chooseAxis(axis, name) {
+  const now = axes.peek();
+  const other = axis === "x" ? "y" : "x";
+  if (!now) return;
+  batch(() => {
+    chosen[other].value = now[other] === name ? now[axis] : now[other];
+    chosen[axis].value = name;
+  });
+}
