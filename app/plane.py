@@ -1,9 +1,11 @@
 """Two columns as the axes of a picture: the rows as dots, and trees' predictions over a grid."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
+from numpy.typing import NDArray
+from pydantic import GetPydanticSchema
 
 from core.dataset import Column, Dataset, Floats, Integers, Kind
 from core.imputing import typical_values
@@ -19,6 +21,9 @@ MARGIN = 0.04
 #: Cells across and up: for few rows, for many, and where the second axis is the target.
 FINE_GRID, COARSE_GRID, CURVE_GRID = (210, 140), (120, 80), (600, 1)
 MANY_ROWS = 5000
+
+#: An array, which JSON writes as a list.
+Numbers = Annotated[NDArray[Any], GetPydanticSchema(lambda _, schema: schema(list[float]))]
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,8 @@ class Dots:
     #: Distinct training rows: all, and those that lack a value on either axis.
     total: int
     missing: int
+    #: The row's place among those that have a target, from 0.
+    index: list[int]
     #: The row's number in the table, from 1, and how often the tree learned from it.
     row: list[int]
     copies: list[int]
@@ -63,9 +70,9 @@ class Held:
 class Runs:
     """Predictions over the grid, row by row from the bottom left, with equal neighbours merged."""
 
-    lengths: list[int]
+    lengths: Numbers
     #: A class's index, or a value less the grid's `base`.
-    values: list[float]
+    values: Numbers
 
 
 @dataclass(frozen=True)
@@ -109,6 +116,7 @@ def dots(dataset: Dataset, tree: Tree, table_rows: Integers, x: str, y: str) -> 
         (axis_of(across), axis_of(up)),
         total,
         total - len(known),
+        index=rows.tolist(),
         row=(table_rows[rows] + 1).tolist(),
         copies=copies[rows].tolist(),
         x=across.values[rows].tolist(),
@@ -150,11 +158,11 @@ class Grid:
         held = [_held(column, value) for column, value in typical if column not in varied]
         self.layout = Layout(xs.shape[1], xs.shape[0], base, held)
 
-    def runs(self, tree: Tree) -> dict[str, Any]:
-        """`Runs` as arrays. Single precision is plenty for a picture, and half as long in JSON."""
+    def runs(self, tree: Tree) -> Runs:
         cells = predict(tree, self._columns).value
         starts = np.flatnonzero(np.append(True, cells[1:] != cells[:-1]))
         values = cells[starts]
         if tree.dataset.task == "regression":
+            # Single precision is plenty for a picture, and half as long in JSON.
             values = (values - self.layout.base).astype(np.float32)
-        return {"lengths": np.diff(starts, append=len(cells)), "values": values}
+        return Runs(np.diff(starts, append=len(cells)), values)

@@ -126,7 +126,7 @@ export function scatterChart(element, sample) {
   const pointed = computed(() => (plane.value && spot.value ? dotAt(plane.value, spot.value) : -1));
 
   const root = select(element).append("div").attr("class", "scatter-box");
-  const svg = root.append("svg").attr("class", "chart scatter").attr("role", "img");
+  const svg = root.append("svg").attr("class", "chart scatter").attr("role", "img").attr("data-legend", "");
   const hatch = `hatch-${++charts}`;
   const pattern = svg.append("pattern").attr("id", hatch).attr("patternUnits", "userSpaceOnUse");
   pattern.attr("width", 6).attr("height", 6).attr("patternTransform", "rotate(45)");

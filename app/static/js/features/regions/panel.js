@@ -7,30 +7,30 @@ import { openDialog } from "../../lib/dialog.js";
 import { nearestPresent } from "../../model/subtree.js";
 import { player, stepProgress } from "../../player.js";
 import { playerButtons } from "../../panels/player-buttons.js";
-import { active, focus, frame, hovered, phase, selected, sequence, shown } from "../../state.js";
+import { active, focus, frame, hovered, mode, phase, selected, sequence, shown } from "../../state.js";
 import { legend } from "../../views/legend.js";
 import { mainSample, scatterChart } from "./chart.js";
 import { drawRings } from "./dots.js";
 import { isInside } from "./plane.js";
 import { regionsLayer } from "./regions.js";
 import { spotlightLayer } from "./spotlight.js";
-import { marked, onPoint } from "./state.js";
+import { pickRow, probe, setValues } from "../predict/row.js";
 
 /** @typedef {import("./plane.js").Plane} Plane */
 
-/** The features' values at a dot, or else at a spot. @param {Plane} plane @param {number[]} spot @param {number} dot */
-function valuesAt({ tree, axes, dots, x, y }, spot, dot) {
-  const values = dot < 0 ? [x.invert(spot[0]), y.invert(spot[1])] : [dots.x[dot], dots.y[dot]];
+/** The features' values at a spot. @param {Plane} plane @param {number[]} spot */
+function valuesAt({ tree, axes, x, y }, spot) {
+  const values = [x.invert(spot[0]), y.invert(spot[1])];
   const cells = axes.map(({ name, kind, categories, domain }, axis) => {
     // A click is no finer than a pixel, so further digits would be noise.
     const unit = kind === "numeric" ? 10 ** Math.floor(Math.log10((domain[1] - domain[0]) / 200)) : 1;
-    const value = dot < 0 ? Number((Math.round(values[axis] / unit) * unit).toPrecision(14)) : values[axis];
+    const value = Number((Math.round(values[axis] / unit) * unit).toPrecision(14));
     return [name, categories[Math.min(value, categories.length - 1)] ?? value];
   });
   return Object.fromEntries(cells.filter(([name]) => name !== tree.target));
 }
 
-/** @param {Plane} plane @param {import("./state.js").Cells | null} cells */
+/** @param {Plane} plane @param {import("../predict/row.js").Values | null} cells */
 function spotsOf(plane, cells) {
   const [x, y] = plane.axes.map(({ name, kind, categories }) =>
     kind === "categorical" ? categories.indexOf(String(cells?.[name])) : Number(cells?.[name] ?? Number.NaN),
@@ -68,8 +68,7 @@ export const plot = (element) => {
     hovered.value = plane && spot && nodeAt(plane, spot, chart.pointed.peek());
   });
   chart.onClick((plane, spot, dot) => {
-    const handler = onPoint.peek();
-    if (handler) return handler({ row: plane.dots.row[dot] ?? null, values: valuesAt(plane, spot, dot) });
+    if (mode.peek() === "predict") return dot < 0 ? setValues(valuesAt(plane, spot)) : pickRow(plane.dots.index[dot]);
     const id = nodeAt(plane, spot, dot);
     batch(() => {
       selected.value = id === selected.peek() ? null : id;
@@ -81,7 +80,7 @@ export const plot = (element) => {
     redraw(() => {
       chart.note.value = spotlight.note.value ?? regions.note.value;
     }),
-    chart.onPlane((plane) => drawRings(marks, plane, spotsOf(plane, marked.value))),
+    chart.onPlane((plane) => drawRings(marks, plane, spotsOf(plane, probe.value))),
     spotlight.dispose,
     regions.dispose,
     chart.dispose,

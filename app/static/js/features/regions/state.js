@@ -1,17 +1,10 @@
-// Which two columns the scatter plots show, and the hooks that other features set on them.
-import { batch, computed, signal } from "signals";
+// Which two columns the scatter plots show.
+import { batch, computed } from "signals";
 import { field, isString } from "../../lib/url.js";
 import { perTree } from "../../model/subtree.js";
 import { tree } from "../../state.js";
 
 const chosen = { x: field("x", "", isString), y: field("y", "", isString) };
-
-/** @typedef {Record<string, number | string | null>} Cells values by column name; dates in seconds */
-
-/** While set, a click in the plot calls this, with the row's number if it hit a dot, and selects no node. */
-export const onPoint = signal(/** @type {((point: {row: number | null, values: Cells}) => void) | null} */ (null));
-/** A spot to ring, such as the row being predicted. */
-export const marked = signal(/** @type {Cells | null} */ (null));
 
 /** The features by falling importance. The root's is among the first two, or no cut could be drawn. */
 const ranked = perTree(({ features, nodes }) => {
