@@ -125,7 +125,9 @@ def _grow(
 
 def _picture(number: int, tree: Tree, grid: Grid) -> Picture:
     nodes = tree.nodes
-    beyond = nodes["first_child"] + nodes["n_children"] > (SKETCH_NODES if number <= SKETCHES else 0)
+    beyond = nodes["first_child"] + nodes["n_children"] > (
+        SKETCH_NODES if number <= SKETCHES else 0
+    )
     top = tree.cut(beyond & (nodes["depth"] > 0))
     return Picture(
         tree.n_leaves,

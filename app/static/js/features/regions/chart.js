@@ -19,7 +19,7 @@ import { axes, chooseAxis } from "./state.js";
 /** @typedef {import("./plane.js").Plane} Plane */
 /** @typedef {import("./dots.js").Layer} Layer */
 /** @typedef {ReturnType<typeof scatterChart>} Chart */
-/** @typedef {{text: string, key?: "hatch" | "dashed"}} Note */
+/** @typedef {{text: string, short?: string, key?: "hatch" | "dashed"}} Note */
 
 const TITLE_WEIGHT = 560;
 /** The room that a title's menu takes for its arrow. */
@@ -146,7 +146,7 @@ export function scatterChart(element, sample) {
     const above = shorten(readout(now, pointed.value), width - titles.y.width - 6, size);
     write(notes, above, width, 0.75 * size, "end").attr("class", "readout");
     if (!note.value) return;
-    const { text, key } = note.value;
+    const { text, short = text, key } = note.value;
     const [indent, middle] = [key ? 1.6 * size : 0, height - 0.75 * size];
     const sample = notes.append("path").attr("transform", `translate(0 ${middle})`);
     if (key === "dashed") sample.attr("class", "cut dashed").attr("d", `M0 0h${1.25 * size}`);
@@ -154,7 +154,14 @@ export function scatterChart(element, sample) {
       sample.attr("class", "hatch-key").attr("fill", `url(#${hatch})`);
       sample.attr("d", `M0.5 ${-size / 2}h${1.15 * size}v${size}H0.5z`);
     }
-    const line = write(notes, shorten(text, titles.x.left - indent - 8, size), indent, middle, "start");
+    const room = titles.x.left - indent - 8;
+    const line = write(
+      notes,
+      shorten(textWidth(text, size) > room ? short : text, room, size),
+      indent,
+      middle,
+      "start",
+    );
     line.attr("class", "key").append("title").text(text);
   }
 
@@ -182,7 +189,9 @@ export function scatterChart(element, sample) {
       drawn.value = now;
     }),
     onPlane(drawNotes),
-    onPlane((now) => drawRings(ring, now, pointed.value < 0 ? [] : [[now.dotX[pointed.value], now.dotY[pointed.value]]])),
+    onPlane((now) =>
+      drawRings(ring, now, pointed.value < 0 ? [] : [[now.dotX[pointed.value], now.dotY[pointed.value]]]),
+    ),
     redraw(() => svg.classed("stale", !plane.value).attr("data-ready", plane.value ? "" : null)),
     overlay(/** @type {HTMLElement} */ (root.append("div").node())),
   );

@@ -5,16 +5,16 @@ import { all, host, redraw, view } from "../../lib/component.js";
 import { iconButton } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialog.js";
 import { nearestPresent } from "../../model/subtree.js";
-import { player, stepProgress } from "../../player.js";
 import { playerButtons } from "../../panels/player-buttons.js";
+import { player, stepProgress } from "../../player.js";
 import { active, focus, frame, hovered, mode, phase, selected, sequence, shown } from "../../state.js";
 import { legend } from "../../views/legend.js";
+import { pickRow, probe, setValues } from "../predict/row.js";
 import { mainSample, scatterChart } from "./chart.js";
 import { drawRings } from "./dots.js";
 import { isInside } from "./plane.js";
 import { regionsLayer } from "./regions.js";
 import { spotlightLayer } from "./spotlight.js";
-import { pickRow, probe, setValues } from "../predict/row.js";
 
 /** @typedef {import("./plane.js").Plane} Plane */
 

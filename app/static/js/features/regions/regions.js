@@ -19,11 +19,8 @@ function setPath(path) {
 /** @param {string[]} others @returns {import("./chart.js").Note} */
 function hatchNote(others) {
   const names = others.join(t({ en: ", ", zh: "、" }));
-  const few = others.length === 1 || others.length === 2;
-  const words = few
-    ? { en: `depends on ${names}`, zh: `取决于 ${names}` }
-    : { en: "depends on other features", zh: "取决于其他特征" };
-  return { key: "hatch", text: t(words) };
+  const short = t({ en: "depends on other features", zh: "取决于其他特征" });
+  return { key: "hatch", short, text: names ? t({ en: `depends on ${names}`, zh: `取决于 ${names}` }) : short };
 }
 
 /** @param {Chart} chart @param {Readable<Subtree | null>} subtree */

@@ -83,7 +83,9 @@ export function spotlightLayer(chart, subtree, focus, progress) {
     chart.onPlane((plane) => {
       const now = target.value;
       const edges = now?.boxes.map(plane.edges) ?? [];
-      outline.attr("d", now?.node.id ? edges.map(findable).map(rectangle).join("") : "");
+      // Beside a step function, a box would read as more steps.
+      const boxed = now?.node.id && (!plane.curve || focus.value?.rows);
+      outline.attr("d", boxed ? edges.map(findable).map(rectangle).join("") : "");
       outline.classed("dotted", Boolean(now?.shared));
       cut.attr("d", now?.sides.map((parts) => cutsBetween(plane, parts, now.axis)).join("") ?? "");
       cut.classed("dashed", partial.value);

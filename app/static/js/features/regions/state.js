@@ -6,7 +6,7 @@ import { tree } from "../../state.js";
 
 const chosen = { x: field("x", "", isString), y: field("y", "", isString) };
 
-/** The features by falling importance. The root's is among the first two, or no cut could be drawn. */
+/** The two most important features in the table's order, then the rest. The root's is one, or no cut could be drawn. */
 const ranked = perTree(({ features, nodes }) => {
   const falls = new Map(features.map(({ name }) => [name, 0]));
   for (const { split, gain = 0, samples } of nodes) {
@@ -14,7 +14,8 @@ const ranked = perTree(({ features, nodes }) => {
   }
   const names = [...falls].sort((a, b) => b[1] - a[1]).map(([name]) => name);
   const first = nodes[0].split?.feature ?? names[0];
-  return [first, ...names.filter((name) => name !== first)];
+  const [second, ...rest] = names.filter((name) => name !== first);
+  return [...[...falls.keys()].filter((name) => name === first || name === second), ...rest];
 });
 
 /** The names on the two axes. The target can stand on the second, and does where there is one feature. */

@@ -43,7 +43,13 @@ export function tiling(plane, tree) {
   /** @param {Part} part @returns {Tile} */
   function tile({ node, box }) {
     const edges = plane.edges(box);
-    return { node, box, edges, path: rectangle(edges), paint: node === UNDECIDED ? "" : paintOf(tree, tree.nodes[node]) };
+    return {
+      node,
+      box,
+      edges,
+      path: rectangle(edges),
+      paint: node === UNDECIDED ? "" : paintOf(tree, tree.nodes[node]),
+    };
   }
   const root = tile({ node: 0, box: wholePlane(plane.axes) });
 
