@@ -4,10 +4,11 @@ import { language, t } from "./lib/text.js";
 
 /** The server's refusal, in the user's language. `status` is 0 when the server could not be reached. */
 export class ApiError extends Error {
-  /** @param {string} message @param {number} status */
-  constructor(message, status) {
+  /** @param {string} message @param {number} status @param {string | null} [kind] the server's name for the refusal */
+  constructor(message, status, kind = null) {
     super(message);
     this.status = status;
+    this.kind = kind;
   }
 }
 
@@ -29,11 +30,12 @@ export function showError(error) {
   else if (!wasAborted(error)) throw error;
 }
 
-/** @param {number} status @param {string} body */
-function refusal(status, body) {
+/** @param {XMLHttpRequest} call */
+async function refusal(call) {
+  const { status, response } = call;
   try {
-    const { detail } = JSON.parse(body);
-    if (typeof detail === "string") return new ApiError(detail, status);
+    const { detail } = JSON.parse(response instanceof Blob ? await response.text() : response);
+    if (typeof detail === "string") return new ApiError(detail, status, call.getResponseHeader("X-Refusal"));
   } catch {
     // A proxy's own error page is not JSON.
   }
@@ -88,8 +90,7 @@ export function request(method, path, body, { signal, progress, onProgress, head
     if (job || onProgress) watchProgress(call, report);
     const answer = async () => {
       const { status, response } = call;
-      if (status < 200 || status >= 300)
-        throw refusal(status, response instanceof Blob ? await response.text() : response);
+      if (status < 200 || status >= 300) throw await refusal(call);
       return as === "blob" ? response : JSON.parse(response || "null");
     };
     call.onabort = () => reject(new DOMException("Cancelled", "AbortError"));

@@ -17,8 +17,8 @@ export const motionTime = () => MOTION / Math.max(1, Number(speed.peek()) / 1.5)
 
 /** @typedef {ReturnType<typeof createPlayer>} Player */
 
-/** @param {{frame: Readable<number>, last: () => number, goTo: (frame: number) => void}} timeline */
-export function createPlayer({ frame, last, goTo }) {
+/** @param {{frame: Readable<number>, last: () => number, goTo: (frame: number) => void, kind?: () => string | undefined}} timeline */
+export function createPlayer({ frame, last, goTo, kind = () => "grow" }) {
   const playing = signal(false);
   let stop = () => {};
 
@@ -29,8 +29,9 @@ export function createPlayer({ frame, last, goTo }) {
 
   function advance() {
     // Strides shrink towards the end where the tree is small, since there each frame is worth seeing.
-    const fromSmallEnd = sequence.peek()?.kind === "grow" ? frame.peek() : last() - frame.peek();
-    goTo(frame.peek() + (last() > MOST_BEATS ? Math.max(1, Math.round(fromSmallEnd / 8)) : 1));
+    const strides = { grow: frame.peek() / 8, alpha: (last() - frame.peek()) / 8 };
+    const stride = strides[/** @type {keyof strides} */ (kind())] ?? last() / MOST_BEATS;
+    goTo(frame.peek() + (last() > MOST_BEATS ? Math.max(1, Math.round(stride)) : 1));
     if (frame.peek() >= last()) pause();
   }
 
@@ -61,7 +62,12 @@ export function createPlayer({ frame, last, goTo }) {
 }
 
 /** The main timeline's player. */
-export const player = createPlayer({ frame, last: () => sequence.value?.last ?? 0, goTo });
+export const player = createPlayer({
+  frame,
+  last: () => sequence.value?.last ?? 0,
+  goTo,
+  kind: () => sequence.peek()?.kind,
+});
 
 /** Runs from 0 to 1 during the motion of one step forward, and rests at 1. The cut falls at about 0.35. */
 export const stepProgress = signal(1);

@@ -7,6 +7,8 @@ import { nearestPresent } from "./model/subtree.js";
 /** @type {Spec} */
 export const FIRST_SPEC = { dataset: "penguins" };
 
+const FEW_SPLITS = 24;
+
 /** The tree that is asked for. */
 export const spec = field("spec", FIRST_SPEC, (value) => isRecord(value) && isString(value.dataset));
 /** The last tree that arrived, with its own spec: ask the server about this one. */
@@ -57,8 +59,12 @@ export const frame = computed(() => {
 
 /** The tree on screen. */
 export const shown = computed(() => sequence.value?.at(frame.value) ?? null);
+/** After a jump to the end of a long growth, the news is the whole tree and not its last, slightest split. */
+export const atFullSize = computed(
+  () => phase.value === "grow" && step.value === "all" && !focus.value && frame.value > FEW_SPLITS,
+);
 /** The nodes just split or cut. */
-export const active = computed(() => sequence.value?.active(frame.value) ?? []);
+export const active = computed(() => (!atFullSize.value && sequence.value?.active(frame.value)) || []);
 
 /** The node that side panels talk about: the selected one, else the one just split or cut, else the root. */
 export const subject = computed(() => {

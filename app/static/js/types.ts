@@ -54,6 +54,10 @@ declare global {
     axis: Words;
     x: ArrayLike<number>;
     log?: boolean;
+    /** Each frame's training error and leaves, where `at` rebuilds the tree and `from` and `until` cannot tell. */
+    totals?: { error: ArrayLike<number>; leaves: ArrayLike<number> };
+    /** How the server is asked for this pruning. */
+    pruning?: NonNullable<PostBody<"/api/evaluation">["pruning"]>;
   }
 
   /** What a feature adds to a drawn node. */

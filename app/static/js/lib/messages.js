@@ -1,7 +1,7 @@
 // What the page tells the user outside its panels: errors, progress, and words for screen readers.
 import { signal } from "signals";
 
-/** @typedef {{text: string, kind: "error" | "info"}} Toast */
+/** @typedef {{text: string, kind: "error" | "notice" | "info"}} Toast */
 /** @typedef {{label: Words, message: Signal<string | null>, share: Signal<number | null>, cancel?: () => void}} Job */
 
 export const toasts = signal(/** @type {Toast[]} */ ([]));
@@ -17,7 +17,7 @@ export function dismiss(toast) {
   toasts.value = toasts.peek().filter((other) => other !== toast);
 }
 
-/** An error stays until it is dismissed or replaced. @param {string} text @param {Toast["kind"]} [kind] */
+/** An error or a notice stays until it is dismissed, replaced or cleared. @param {string} text @param {Toast["kind"]} [kind] */
 export function toast(text, kind = "info") {
   const added = { text, kind };
   toasts.value = [...toasts.peek().filter((other) => other.kind !== kind), added];
@@ -25,7 +25,7 @@ export function toast(text, kind = "info") {
 }
 
 export function clearErrors() {
-  for (const shown of toasts.peek()) if (shown.kind === "error") dismiss(shown);
+  for (const shown of toasts.peek()) if (shown.kind !== "info") dismiss(shown);
 }
 
 /** Says something to screen readers only. @param {string} text */

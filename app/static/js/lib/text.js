@@ -8,4 +8,7 @@ export const t = (words) => words[language.value];
 
 /** "a, b and c". @param {string[]} items @param {"conjunction" | "disjunction"} [type] */
 export const listOf = (items, type = "conjunction") =>
-  new Intl.ListFormat(language.value === "zh" ? "zh" : "en-GB", { type }).format(items);
+  new Intl.ListFormat(language.value === "zh" ? "zh" : "en-GB", { type })
+    .formatToParts(items)
+    .map((part) => (part.type === "literal" ? part.value.replace(/[和或]/, " $& ") : part.value))
+    .join("");

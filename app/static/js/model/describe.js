@@ -68,3 +68,9 @@ export function impurityName(tree) {
 
 /** A share of wrong rows, or a mean squared error. @param {Tree} tree @param {number} error */
 export const errorText = (tree, error) => (tree.task === "regression" ? number(error) : percent(error));
+
+/** @param {Tree} tree @param {TreeNode} node */
+export function predictsText(tree, node) {
+  const prediction = predictionText(tree, node.prediction);
+  return t({ en: `Predicts ${prediction}`, zh: `预测为 ${prediction}` });
+}

@@ -73,3 +73,14 @@ export function cutSentence(tree, frame, cut) {
     zh: `α = ${number(alpha)} 时${what}，从 ${before} 个减为 ${now}。`,
   });
 }
+
+/** @param {Tree} tree */
+export function grownSentence({ nodes }) {
+  const splits = nodes.filter(({ split }) => split).length;
+  const [made, held] = [count(splits), leaves(nodes.length - splits)];
+  const depth = count(nodes.reduce((deepest, node) => Math.max(deepest, node.depth), 0));
+  return t({
+    en: `Fully grown: ${made} splits make ${held}, down to depth ${depth}.`,
+    zh: `树已生长完毕：${made} 次划分得到 ${held}，最大深度为 ${depth}。`,
+  });
+}

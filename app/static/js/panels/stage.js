@@ -1,7 +1,7 @@
 // The main tree with what surrounds it: the way to the selected node, the legend and the overview.
 import { html, nothing } from "lit";
 import { batch, computed, signal } from "signals";
-import { host, view } from "../lib/component.js";
+import { host, styles, view } from "../lib/component.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/text.js";
 import { conditionOf } from "../model/describe.js";
@@ -77,8 +77,8 @@ const breadcrumb = view(() => {
 const atStart = computed(() => phase.value === "grow" && frame.value === 0 && Boolean(sequence.value?.last));
 
 const invitation = view(() =>
-  atStart.value
-    ? html`<button class="primary" @click=${() => player.seek(1)}>
+  atStart.value && drawn.value
+    ? html`<button class="primary" ${styles({ top: `${drawn.value.root.y + drawn.value.heights[0]}px` })} @click=${() => player.seek(1)}>
         ${t({ en: "Make the first split", zh: "进行第一次划分" })}${icon("next")}
       </button>`
     : nothing,

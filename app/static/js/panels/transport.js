@@ -3,10 +3,11 @@ import { html } from "lit";
 import { host, view } from "../lib/component.js";
 import { dropdown, parts } from "../lib/controls.js";
 import { t } from "../lib/text.js";
+import { grownSentence } from "../model/sentences.js";
 import { GROWTH_ORDERS } from "../model/sequence.js";
 import { player } from "../player.js";
 import { timelineMarkers, timelineSeries, timelineTools } from "../slots.js";
-import { frame, order, phase, scrubbing, sequence } from "../state.js";
+import { atFullSize, frame, order, phase, scrubbing, sequence } from "../state.js";
 import { timelineView } from "../views/timeline.js";
 import { playerButtons } from "./player-buttons.js";
 
@@ -32,7 +33,10 @@ timelineTools.add({
 });
 
 const buttons = view(() => playerButtons(player));
-const sentence = view(() => sequence.value?.sentence(frame.value));
+const sentence = view(
+  () =>
+    sequence.value && (atFullSize.value ? grownSentence(sequence.value.tree) : sequence.value.sentence(frame.value)),
+);
 const timeline = timelineView({
   sequence,
   frame,

@@ -3,14 +3,8 @@ import { html, nothing } from "lit";
 import { swatch } from "../lib/controls.js";
 import { t } from "../lib/text.js";
 import { classColour } from "../model/colour.js";
-import { conditionOf, impurityName, predictionText, questionText } from "../model/describe.js";
+import { conditionOf, impurityName, predictsText, questionText } from "../model/describe.js";
 import { count, number, percent, rows } from "../model/format.js";
-
-/** @param {Tree} tree @param {TreeNode} node */
-function predicts(tree, node) {
-  const prediction = predictionText(tree, node.prediction);
-  return t({ en: `Predicts ${prediction}`, zh: `预测为 ${prediction}` });
-}
 
 /** @param {Tree} tree @param {TreeNode} node */
 const facts = (tree, node) => `${rows(node.samples)} · ${impurityName(tree)} ${number(node.impurity)}`;
@@ -18,7 +12,7 @@ const facts = (tree, node) => `${rows(node.samples)} · ${impurityName(tree)} ${
 /** @param {Subtree} subtree @param {TreeNode} node */
 export function spokenSummary({ tree, open }, node) {
   const question = open[node.id] && node.split ? questionText(tree, node.split) : t({ en: "Leaf", zh: "叶结点" });
-  return [conditionOf(tree, node.id), facts(tree, node), predicts(tree, node), question].join("; ");
+  return [conditionOf(tree, node.id), facts(tree, node), predictsText(tree, node), question].join("; ");
 }
 
 /** @param {Subtree} subtree @param {TreeNode} node @param {number} [mostClasses] the largest, where space is short */
@@ -28,8 +22,8 @@ export function nodeSummary({ tree, open }, node, mostClasses = Number.POSITIVE_
   const split = open[node.id] && node.split;
   return html`<div class="node-summary">
     <p class="muted">${conditionOf(tree, node.id)}</p>
-    <p><b>${split ? questionText(tree, split) : predicts(tree, node)}</b></p>
-    <p>${facts(tree, node)}${split ? ` · ${predicts(tree, node)}` : nothing}</p>
+    <p><b>${split ? questionText(tree, split) : predictsText(tree, node)}</b></p>
+    <p>${facts(tree, node)}${split ? ` · ${predictsText(tree, node)}` : nothing}</p>
     <div class="class-counts">
       ${listed.map(
         ({ n, index }) => html`<span>${swatch(classColour(index))}${tree.classes[index]}</span>

@@ -28,10 +28,10 @@ const MOST_DOTS = 60;
 /** The lines that every sequence has. @param {Sequence} sequence */
 function ownLines(sequence) {
   const { tree, kind } = sequence;
-  const error = leafTotals(sequence, (node) => node.error / tree.nodes[0].samples);
+  const error = sequence.totals?.error ?? leafTotals(sequence, (node) => node.error / tree.nodes[0].samples);
   const cost = kind === "alpha" ? tree.path.map((subtree) => subtree.cost) : [];
   const differs = cost.some((value, frame) => Math.abs(value - error[frame]) > 1e-9 * (error[sequence.last] || 1));
-  return { error, leafCounts: leafTotals(sequence, () => 1), cost: differs ? cost : null };
+  return { error, leafCounts: sequence.totals?.leaves ?? leafTotals(sequence, () => 1), cost: differs ? cost : null };
 }
 
 /** @param {string} kind a class of the line's */
@@ -57,7 +57,7 @@ export const timelineView = (options) => (element) => {
     const box = {
       left: Math.max(text * 3.4, textWidth(topLabel, text) + 10),
       right: width - text * 1.5,
-      top: 6,
+      top: 10,
       bottom: text * 4.6,
     };
     const scale = timelineScale(played, box.left, box.right, text * 5.5);
@@ -85,13 +85,13 @@ export const timelineView = (options) => (element) => {
         .y1(([, index]) => high(index))(/** @type {any} */ (points));
     const ownScale = (/** @type {ArrayLike<number>} */ values) => scaleLinear([0, max(Array.from(values)) || 1], range);
     const leafScale = ownScale(own.leafCounts);
+    // Growth adds a leaf a step, which is no news, so there the shading is the error's.
+    const shade = (/** @type {number} */ index) =>
+      played.kind === "grow" ? y(own.error[index]) : leafScale(own.leafCounts[index]);
 
     const markers = Map.groupBy(options.markers?.(played) ?? [], (marker) => marker.frame);
     const drawing = svg`
-      <path class="leaf-area" d=${areaOf(
-        () => box.bottom,
-        (index) => leafScale(own.leafCounts[index]),
-      )} />
+      <path class="leaf-area" d=${areaOf(() => box.bottom, shade)} />
       ${extra.value.map(
         ({ low, high }) =>
           low &&
@@ -153,7 +153,7 @@ export const timelineView = (options) => (element) => {
         ? { en: "training MSE", zh: "训练均方误差" }
         : { en: "training error", zh: "训练误差" };
     return html`<span class="place">${played.log ? html`${t(played.axis)} = <b>${number(played.x[at])}</b>` : html`${t(played.axis)} <b>${count(at)}</b> / ${count(played.last)}`}</span>
-      <span>${key("leaf-key")}<b>${leaves(own.leafCounts[at])}</b></span>
+      <span>${played.kind === "grow" ? nothing : key("leaf-key")}<b>${leaves(own.leafCounts[at])}</b></span>
       <span>${key("line")}${t(options.label ?? training)} <b>${error(own.error[at])}</b></span>
       ${extra.value.map(({ label, y, dash }) => html`<span>${key(`line ${dash ?? "dashed"}`)}${t(label)} <b>${error(y[at])}</b></span>`)}
       ${own.cost ? html`<span>${key("line cost")}${t({ en: "cost R(T)", zh: "代价 R(T)" })} <b>${number(own.cost[at])}</b></span>` : nothing}`;

@@ -1,7 +1,7 @@
 // The tree: a picture of a subtree that can be zoomed, hovered, selected and walked by keyboard.
 import { html } from "lit";
 import { batch, computed, effect, signal, untracked } from "signals";
-import { reducedMotion, textSize } from "../lib/appearance.js";
+import { textSize } from "../lib/appearance.js";
 import { all, redraw, sizeOf, view } from "../lib/component.js";
 import { iconButton } from "../lib/controls.js";
 import { t } from "../lib/text.js";
@@ -11,7 +11,8 @@ import { nearestPresent, pathTo } from "../model/subtree.js";
 import { spokenSummary } from "./node-summary.js";
 import { createCamera } from "./tree/camera.js";
 import { add, set } from "./tree/card.js";
-import { nodeAfterKey } from "./tree/navigation.js";
+import { listen } from "./tree/input.js";
+import { linger } from "./tree/linger.js";
 import { createScene } from "./tree/scene.js";
 import { createTooltip } from "./tree/tooltip.js";
 import { travel } from "./tree/travellers.js";
@@ -38,8 +39,6 @@ import { travel } from "./tree/travellers.js";
 
 const MARGIN = 10;
 const NODE_BUDGET = 56;
-/** How long a cut branch stays, faded, before the rest of the tree takes its room. */
-const LINGER = 520;
 /** Only a few of many tied nodes can be kept in view. */
 const MOST_NEAR = 4;
 
@@ -53,7 +52,7 @@ export const treeView = (options) => (element) => {
   const name = `tree${instances++}`;
 
   element.classList.add("tree-view");
-  const svg = /** @type {SVGSVGElement} */ (add(element, "svg", { class: "tree", tabindex: 0, "data-moving": "" }));
+  const svg = /** @type {SVGSVGElement} */ (add(element, "svg", { class: "tree", tabindex: 0 }));
   const world = add(svg, "g");
   const scene = createScene(world);
   const traced = add(world, "circle", { class: "traced-row", r: 6, hidden: "" });
@@ -63,28 +62,7 @@ export const treeView = (options) => (element) => {
   const tools = element.appendChild(document.createElement("div"));
   tools.className = "zoom-tools";
 
-  /** The subtree that is laid out: `subtree`, or for a moment the larger one that it was cut from. */
-  const held = signal(subtree.peek());
-  function holdLayout() {
-    const [live, before] = [subtree.value, held.peek()];
-    const shrunk = live && before?.tree === live.tree && live.leaves[0] < before.leaves[0] && fades.peek();
-    const settle = () => {
-      held.value = live;
-      svg.removeAttribute("data-moving");
-    };
-    if (shrunk && holding.value) return;
-    if (!shrunk || reducedMotion.peek()) {
-      held.value = live;
-      return;
-    }
-    svg.setAttribute("data-moving", "");
-    const timer = setTimeout(settle, wasDragged ? 0 : LINGER);
-    return () => {
-      clearTimeout(timer);
-      svg.removeAttribute("data-moving");
-    };
-  }
-  let wasDragged = false;
+  const { held, stopLingering } = linger(subtree, fades, holding);
 
   /** @param {Subtree} laidOut @returns {Layout} */
   function layoutOf(laidOut) {
@@ -120,7 +98,6 @@ export const treeView = (options) => (element) => {
     sizeDrawn = size.value;
     untracked(() => camera.confine(layout.width / camera.notch.value));
     scene.show(layout, live, resized ? 0 : holding.peek() ? 140 : (options.duration?.() ?? 500));
-    if (!before) svg.removeAttribute("data-moving");
     batch(() => {
       drawn.value = layout;
       redraws.value = redraws.peek() + 1;
@@ -206,56 +183,7 @@ export const treeView = (options) => (element) => {
     else if (refocus) focus.value = id;
   }
 
-  /** @param {Event} event */
-  const spriteAt = ({ target }) =>
-    [...scene.sprites.values()].find(({ card, label, wedge }) =>
-      [card, label, wedge].some((part) => part.contains(/** @type {Node} */ (target))),
-    );
-
-  svg.addEventListener("click", (event) => {
-    const sprite = spriteAt(event);
-    const live = subtree.peek();
-    batch(() => {
-      if (sprite?.wedge.contains(/** @type {Node} */ (event.target))) focus.value = sprite.id;
-      selected.value = sprite && live ? nearestPresent(live, sprite.id) : null;
-    });
-  });
-  svg.addEventListener("pointerover", (event) => {
-    const [sprite, live] = [spriteAt(event), subtree.peek()];
-    const shown = live && sprite && event.pointerType !== "touch" && !event.buttons;
-    hovered.value = shown ? sprite.id : null;
-    if (!shown) return tooltip.hide();
-    const node = live.tree.nodes[sprite.id];
-    tooltip.show(sprite.frame, live, node, decorate?.(node, live)?.note);
-  });
-  svg.addEventListener("pointerleave", () => {
-    hovered.value = null;
-    tooltip.hide();
-  });
-  // A click must not take the arrow keys away from the timeline, so only Tab gives the tree the focus.
-  element.addEventListener(
-    "mousedown",
-    (event) => {
-      event.preventDefault();
-      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    },
-    true,
-  );
-  svg.addEventListener("focus", () => {
-    selected.value ??= drawn.peek()?.root.id ?? null;
-  });
-  svg.addEventListener("keydown", (event) => {
-    const live = subtree.peek();
-    if (!live || event.ctrlKey || event.metaKey || event.altKey) return;
-    const at = nearestPresent(live, selected.peek() ?? 0);
-    const next = nodeAfterKey(live, at, event.key);
-    if (next !== undefined) selected.value = next;
-    else if (event.key === "Enter") focus.value = at || null;
-    else if (event.key === "0") camera.reset();
-    else if ("+=-".includes(event.key)) camera.zoomBy(event.key === "-" ? -1 : 1);
-    else return;
-    event.preventDefault();
-  });
+  listen(element, svg, { subtree, selected, hovered, focus, drawn, decorate, scene, camera, tooltip });
 
   function showWhole() {
     camera.reset();
@@ -271,11 +199,11 @@ export const treeView = (options) => (element) => {
   const grown = computed(() => subtree.value?.tree);
   const hasDrawn = computed(() => Boolean(drawn.value));
   return all(
-    effect(holdLayout),
-    holding.subscribe((now) => {
-      if (now) wasDragged = true;
-      else queueMicrotask(() => (wasDragged = false));
-    }),
+    stopLingering,
+    effect(
+      () =>
+        void svg.toggleAttribute("data-moving", !hasDrawn.value || (held.value !== subtree.value && !holding.value)),
+    ),
     grown.subscribe(camera.reset),
     redraw(draw),
     effect(() => {

@@ -2,16 +2,16 @@
 import { shorten, textWidth } from "../../lib/measure.js";
 import { t } from "../../lib/text.js";
 import { classColour } from "../colour.js";
-import { branchText, impurityName, predictionText, questionText, wayInto } from "../describe.js";
-import { count, leaves, number, rows } from "../format.js";
+import { branchText, impurityName, predictionText, predictsText, questionText, wayInto } from "../describe.js";
+import { count, number, rows } from "../format.js";
 
 /** Levels of detail, from a block of colour to a card with a picture of the node's rows. */
 export const [BLOCK, NARROW, CHIP, CARD, FULL, PICTURE] = [0, 1, 2, 3, 4, 5];
 
 export const HEIGHT = [11, 26, 26, 48, 65, 132];
 /** The least room above a row, which holds its ribbons and their conditions. */
-export const GAP_ABOVE = [13, 32, 32, 38, 46, 52];
-export const GAP_BESIDE = [3, 6, 10, 14, 18, 24];
+export const GAP_ABOVE = [13, 34, 34, 44, 56, 62];
+export const GAP_BESIDE = [3, 5, 7, 12, 18, 24];
 const WIDEST_TEXT = [0, 62, 128, 176, 200, 220];
 const LEAST_WIDTH = [11, 26, 34, 60, 84, 190];
 const PADDING = [0, 6, 8, 9, 10, 11];
@@ -54,6 +54,7 @@ function tallies(tree, node, isLeaf) {
       ],
     ];
   }
+  if (isLeaf && node.samples && !node.error) return [[{ text: t({ en: "all one class", zh: "同属一类" }) }]];
   const counts = node.counts.flatMap((n, index) => (n > 0 ? [{ text: count(n), colour: classColour(index) }] : []));
   const right = count(node.samples - node.error);
   const verdict = { text: isLeaf ? t({ en: `${right} right`, zh: `${right} 行正确` }) : `→ ${prediction}` };
@@ -69,7 +70,7 @@ function tallies(tree, node, isLeaf) {
 export function faceOf(tree, node, isLeaf, level, size, fixedWidth) {
   const unit = size / 12;
   const padding = PADDING[level] * unit;
-  const least = (isLeaf && level === PICTURE ? 136 : LEAST_WIDTH[level]) * unit;
+  const least = (isLeaf && level === PICTURE ? (node.id ? 136 : 180) : LEAST_WIDTH[level]) * unit;
   const face = { level, isLeaf, width: least, height: HEIGHT[level] * unit, padding, title: "", facts: "", tally: [] };
   if (level === BLOCK) return face;
 
@@ -85,7 +86,7 @@ export function faceOf(tree, node, isLeaf, level, size, fixedWidth) {
   const { split } = node;
   const titles =
     isLeaf || !split
-      ? [predictionText(tree, node.prediction)]
+      ? [...(level === PICTURE ? [predictsText(tree, node)] : []), predictionText(tree, node.prediction)]
       : level < CARD
         ? [split.feature]
         : [questionText(tree, split), `${split.feature}?`];
@@ -100,7 +101,8 @@ export function faceOf(tree, node, isLeaf, level, size, fixedWidth) {
   const tally = runs.length === 1 ? [{ ...runs[0], text: shorten(runs[0].text, room, size) }] : runs;
 
   const content = Math.max(textWidth(title, size, TITLE_WEIGHT), textWidth(facts, size), runsWidth(tally, size));
-  return { ...face, title, facts, tally, width: fixedWidth ?? Math.max(least, Math.ceil(content + 2 * padding)) };
+  const tab = tagWidth(branchLabel(tree, node.id, level, size), size) + (level > NARROW ? 6 * unit : 0);
+  return { ...face, title, facts, tally, width: fixedWidth ?? Math.ceil(Math.max(least, tab, content + 2 * padding)) };
 }
 
 /** @param {string} text @param {number} size */
@@ -115,5 +117,13 @@ export function branchLabel(tree, id, level, size) {
   return split.groups ? shorten(text, (WIDEST_TEXT[Math.min(level, CARD)] * size) / 12, size, TAG.weight) : text;
 }
 
-/** What a folded branch says it holds. @param {number} leafCount @param {number} level */
-export const wedgeLabel = (leafCount, level) => (level === BLOCK ? "" : leaves(leafCount));
+/** What a folded branch says it holds, on two lines. @param {number} leafCount @param {number} level */
+export const wedgeLabel = (leafCount, level) =>
+  level === BLOCK ? [] : [count(leafCount), t({ en: "leaves", zh: "叶结点" })];
+
+/** @param {string[]} lines of its label @param {number} size */
+export const wedgeWidth = (lines, size) =>
+  Math.max(
+    (HEIGHT[BLOCK] * size) / 12,
+    ...lines.map((line, index) => textWidth(line, size, TAG.weight) + (index ? 0 : size * 1.5)),
+  );

@@ -6,6 +6,7 @@ import { planTree } from "./plan.js";
 
 /** A tree this small, with room to spare, is set in larger type. */
 const FEW_LEAVES = 12;
+const LARGEST = 28;
 const ENLARGEMENTS = [1.5, 4 / 3, 7 / 6];
 
 /**
@@ -18,9 +19,11 @@ export function layOut(subtree, wishes, zoom = 1) {
   /** @param {import("./plan.js").Plan} other */
   const levels = (other) => other.rows.flat().reduce((sum, item) => sum + item.level, 0);
   if (!plan.folded && subtree.leaves[0] <= FEW_LEAVES && plan.root.level > CARD) {
-    for (const larger of ENLARGEMENTS.map((factor) => Math.round(wishes.size * factor))) {
+    for (const larger of (subtree.open[0] ? ENLARGEMENTS : [2, ...ENLARGEMENTS]).map((factor) =>
+      Math.round(wishes.size * factor),
+    )) {
       const enlarged = planTree(subtree, { ...wishes, size: larger });
-      if (enlarged.folded || levels(enlarged) < levels(plan)) continue;
+      if (larger > LARGEST || enlarged.folded || levels(enlarged) < levels(plan)) continue;
       [plan, size] = [enlarged, larger];
       break;
     }

@@ -98,13 +98,12 @@ export function placeTree({ root, rows, heights, gaps }, view, spread = 1) {
 
   const stub = root.id ? STUB_HEIGHT * unit : 0;
   const spare = Math.max(0, view.height - stub - [...heights, ...gaps].reduce((sum, part) => sum + part));
-  // Ribbons near the root are the widest and travel furthest, so they get most of the spare height.
   const shares = gaps.map((_, row) => (row ? 1 / Math.sqrt(row + 1) : 0));
   const total = shares.reduce((sum, share) => sum + share);
   const extras = gaps.map(
     (gap, row) => row && Math.min((spare * shares[row]) / total, Math.max(0, LONGEST_GAP * unit * spread - gap)),
   );
-  let y = stub + (spare - extras.reduce((sum, extra) => sum + extra)) * 0.3;
+  let y = stub + (spare - extras.reduce((sum, extra) => sum + extra)) * (rows.length > 1 ? 0.3 : 0.15);
   rows.forEach((row, index) => {
     y += gaps[index] + extras[index];
     for (const item of row) item.y = y;

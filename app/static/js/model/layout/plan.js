@@ -1,9 +1,7 @@
 // Chooses which nodes are drawn, and in how much detail, so that every row fits with its text at full size.
-import { textWidth } from "../../lib/measure.js";
 import { parentsOf, pathTo } from "../subtree.js";
 import {
   BLOCK,
-  branchLabel,
   CARD,
   CHIP,
   faceOf,
@@ -13,6 +11,7 @@ import {
   NARROW,
   tagWidth,
   wedgeLabel,
+  wedgeWidth,
 } from "./face.js";
 
 /**
@@ -46,10 +45,14 @@ import {
 /** @typedef {{root: Item, rows: Item[][], heights: number[], gaps: number[], folded: boolean}} Plan */
 
 const WEDGE_HEIGHT = 18;
+/** Added above the first rows, whose ribbons are the widest and travel furthest. */
+const SWEEP = [0, 16, 6];
 /** Room for the stub that leads up from a view that starts below the root. */
 export const STUB_HEIGHT = 40;
 /** A row is given more than bare names only while it stays this loose. */
-const LOOSE = 0.86;
+const LOOSE = 0.9;
+/** Once a node has had to stay folded, one this many times lighter is not opened in its place. */
+const LIGHTER = 5;
 
 /** How many levels lie beneath a node, counting no further than `most`. @param {Subtree} subtree @param {number} id @param {number} most */
 function levelsBeneath({ tree, open }, id, most) {
@@ -73,10 +76,10 @@ function startPlan(subtree, wishes, rootId, rowCount) {
   /** @param {Pick<Item, "id" | "isWedge">} item @param {number} level */
   function roomFor({ id, isWedge }, level) {
     const gap = GAP_BESIDE[isWedge ? Math.min(level, CHIP) : level] * unit;
-    if (isWedge) return Math.max(HEIGHT[BLOCK] * unit, textWidth(wedgeLabel(subtree.leaves[id], level), size)) + gap;
+    if (isWedge) return wedgeWidth(wedgeLabel(subtree.leaves[id], level), size) + gap;
     const card = faceOf(tree, tree.nodes[id], !open[id], level, size).width;
     const badge = level === BLOCK ? "" : wishes.badge(id);
-    return Math.max(card, tagWidth(branchLabel(tree, id, level, size), size), tagWidth(badge, size)) + gap;
+    return Math.max(card, tagWidth(badge, size)) + gap;
   }
 
   /** A node, with a wedge beneath it if it is split. @param {number} id @param {Item | null} parent @param {number} level @param {number} weight @returns {Item} */
@@ -131,15 +134,18 @@ function startPlan(subtree, wishes, rootId, rowCount) {
     nodes.push(root);
     occupy([root], 1);
     let folded = rootId !== 0;
+    let lightest = 0;
     const waiting = open[rootId] ? [root] : [];
     for (let item = waiting.pop(); item; item = waiting.pop()) {
       const must = item === root || required.has(item.id);
-      const mayBeBlocks = must || tree.nodes[item.id].children.length > 4;
+      const { samples, children } = tree.nodes[item.id];
+      const mayBeBlocks = must || children.length > 4;
       const opened =
-        (must || nodes.length < budget) &&
+        (must || (nodes.length < budget && samples >= lightest)) &&
         (unfold(item, level, weigh, false) || (mayBeBlocks && unfold(item, BLOCK, weigh, must)));
       if (opened) waiting.push(...item.children.filter(({ id }) => open[id]));
       else folded = true;
+      if (!opened && item.row + 2 < rowCount && level > BLOCK) lightest ||= samples / LIGHTER;
       waiting.sort((a, b) => a.weight - b.weight);
     }
     const rows = [[root]];
@@ -154,7 +160,8 @@ function startPlan(subtree, wishes, rootId, rowCount) {
     plan.gaps = plan.rows.map((row, index) => {
       const level = Math.max(...row.map((item) => (item.isWedge ? Math.min(item.level, CHIP) : item.level)));
       // A badge hangs beneath the row above.
-      return index ? Math.max(GAP_ABOVE[level], tallest[index - 1] > BLOCK ? 22 : 0) * unit : 0;
+      const least = Math.max(GAP_ABOVE[level], tallest[index - 1] > BLOCK ? 22 : 0);
+      return index ? (least + (tallest[index - 1] >= CARD ? (SWEEP[index] ?? 0) : 0)) * unit : 0;
     });
     return [...plan.heights, ...plan.gaps].reduce((sum, part) => sum + part);
   }

@@ -28,6 +28,19 @@ export function drawTag(group, text, size) {
   add(group, "text", { y: size * 0.36 }, text);
 }
 
+/** A branch's condition, on a tab that stands on the card's top edge and that its ribbon runs into. @param {Element} group @param {string} text @param {number} size @param {number} flow the ribbon's width */
+export function drawTab(group, text, size, flow) {
+  group.replaceChildren();
+  if (!text) return;
+  const [half, height, r] = [
+    Math.max(tagWidth(text, size), flow + size * 0.8) / 2,
+    (TAG.height * size) / 12,
+    size * 0.4,
+  ];
+  add(group, "rect", { x: -half, y: -height, width: 2 * half, height: height + r, rx: r });
+  add(group, "text", { y: -height / 2 + size * 0.36 }, text);
+}
+
 /** Where a card's picture goes. @param {Face} face @param {number} size */
 export function pictureBox({ width, padding }, size) {
   return { x: padding - width / 2, y: (25 * size) / 12, width: width - 2 * padding, height: (60 * size) / 12 };

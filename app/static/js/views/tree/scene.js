@@ -2,9 +2,9 @@
 import { easeCubicInOut, easeCubicOut } from "d3";
 import { animate } from "../../lib/clock.js";
 import { paletteOf } from "../../model/colour.js";
-import { BLOCK, branchLabel, CARD, faceOf, PICTURE, TAG, wedgeLabel } from "../../model/layout/face.js";
+import { BLOCK, branchLabel, CARD, faceOf, PICTURE, TAG, wedgeLabel, wedgeWidth } from "../../model/layout/face.js";
 import { middlePath, stacked, stripePath } from "../../model/layout/ribbon.js";
-import { add, drawCard, drawTag, pictureBox, set } from "./card.js";
+import { add, drawCard, drawTab, drawTag, pictureBox, set } from "./card.js";
 import { drawPicture } from "./picture.js";
 import { rowsInFlight } from "./travellers.js";
 
@@ -33,7 +33,7 @@ function createSprite(layers, id) {
     picture: add(card, "g", { class: "picture" }),
     badge: add(card, "g", { class: "tag badge-tag" }),
     link: add(layers.links, "g", { class: "link" }),
-    label: add(layers.labels, "g", { class: "tag" }),
+    label: add(layers.labels, "g", { class: "tag tab" }),
     wedge: add(layers.links, "g", { class: "wedge", "data-wedge": id }),
     parent: /** @type {{pose: Pose, entering: boolean} | undefined} */ (undefined),
     face: /** @type {import("../../model/layout/face.js").Face | null} */ (null),
@@ -77,10 +77,10 @@ export function createScene(world) {
   let stop = () => {};
 
   /** The ribbon into a node as it stands now. The top node of a view that starts lower down has a stub. @param {Sprite} sprite */
-  function ribbonOf({ pose, parent }) {
-    const [x1, y1] = [pose.x * spread, pose.y * spread];
+  function ribbonOf({ pose, parent, label }) {
+    const [x1, y1] = [pose.x * spread, pose.y * spread - (label.firstChild ? (TAG.height * size) / 12 : 0)];
     const x0 = parent ? parent.pose.x * spread + pose.outlet : x1;
-    const y0 = parent ? parent.pose.y * spread + parent.pose.height : y1 - size * 3.2;
+    const y0 = parent ? parent.pose.y * spread + parent.pose.height : y1 - size * 2;
     return { x0, y0: Math.min(y0, y1), x1, y1, width: Math.max(THINNEST, pose.flow) };
   }
 
@@ -88,26 +88,26 @@ export function createScene(world) {
   function paint(sprite) {
     const { pose, foot, stripes } = sprite;
     const ribbon = ribbonOf(sprite);
-    const [x, y] = [ribbon.x1, ribbon.y1];
+    const [x, y] = [pose.x * spread, pose.y * spread];
     const shape = { x: -pose.width / 2, width: pose.width, height: pose.height };
     set(sprite.card, { transform: `translate(${x},${y})` });
     set(sprite.frame, shape);
     set(sprite.tint, shape);
     set(sprite.badge, { transform: `translate(0,${pose.height + size * 0.5})` });
-    set(sprite.label, { transform: `translate(${x},${y - ((TAG.height / 2 + 2) * size) / 12})` });
+    set(sprite.label, { transform: `translate(${x},${y})` });
     [...sprite.link.children].forEach((path, index) => {
       const isLine = path.hasAttribute("stroke");
       set(path, { d: isLine ? middlePath(ribbon) : stripePath(ribbon, stripes[index].from, stripes[index].to) });
     });
     if (!foot) return;
     const [apex, footX, footY] = [y + pose.height, x + foot.x * spread, y + foot.y * spread];
-    const neck = Math.min(pose.flow, foot.width / 3);
+    const neck = Math.min(pose.width / 2, foot.width * 0.4);
     stripes.forEach(({ from, to }, index) => {
       const [a, b] = [from - 0.5, to - 0.5];
       const d = `M${x + a * neck},${apex}L${footX + a * foot.width},${footY}H${footX + b * foot.width}L${x + b * neck},${apex}Z`;
       set(sprite.wedge.children[index], { d });
     });
-    set(/** @type {Element} */ (sprite.wedge.lastChild), { x: footX, y: footY + size * 1.1 });
+    set(/** @type {Element} */ (sprite.wedge.lastChild), { transform: `translate(${footX},${footY})` });
   }
 
   /** @param {Sprite} sprite @param {number} opacity */
@@ -143,7 +143,8 @@ export function createScene(world) {
       sprite.drawn.picture = null;
     }
     const label = branchLabel(tree, id, level, size);
-    if (changed(sprite, "label", label + size)) drawTag(sprite.label, label, size);
+    if (changed(sprite, "label", [label, size, sprite.to.flow].join()))
+      drawTab(sprite.label, label, size, sprite.to.flow);
 
     const thin = sprite.to.flow < LINE_BELOW;
     if (changed(sprite, "link", `${colours}${thin}${id > 0}`)) {
@@ -153,18 +154,21 @@ export function createScene(world) {
     }
 
     const wedge = item.children.find((child) => child.isWedge);
-    const holds = wedge && wedgeLabel(live.open[id] ? live.leaves[id] : layout.subtree.leaves[id], level);
-    const width = Math.min((wedge?.room ?? 0) * 0.8, size * (1.6 + Math.log10(layout.subtree.leaves[id] + 1)));
+    const holds = wedge ? wedgeLabel(live.open[id] ? live.leaves[id] : layout.subtree.leaves[id], level) : [];
+    const width = wedgeWidth(holds, size);
     sprite.foot = wedge ? { x: wedge.x - item.x, y: wedge.y - item.y, width } : null;
-    if (changed(sprite, "wedge", wedge ? colours + holds : "")) {
+    if (changed(sprite, "wedge", wedge ? colours + holds + size : "")) {
       sprite.wedge.replaceChildren();
       if (wedge) for (const { colour } of stripes) add(sprite.wedge, "path", { fill: colour });
-      if (wedge) add(sprite.wedge, "text", {}, holds);
+      const caption = wedge && add(sprite.wedge, "text");
+      for (const [line, text] of holds.entries())
+        if (caption) add(caption, "tspan", { x: 0, y: size * (line ? 1.05 : -0.3) }, `${text} `);
     }
 
     for (const part of [sprite.card, sprite.link, sprite.label]) part.toggleAttribute("data-faded", !live.present[id]);
     sprite.wedge.toggleAttribute("data-faded", !live.open[id]);
     for (const part of [sprite.card, sprite.link]) part.classList.toggle("vacant", node.samples === 0);
+    sprite.card.classList.toggle("large", level === PICTURE);
     sprite.card.classList.toggle("forced", Boolean(node.forced));
   }
 
