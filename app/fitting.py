@@ -17,6 +17,7 @@ from .intake import Selection
 from .jobs import Job
 from .spec import Spec
 from .tables import selection, table_like
+from .training_rows import training_rows
 
 _SORTING = Text("Sorting the columns…", "正在对各列排序…")
 _GROWING = Text("Growing the tree…", "正在生成决策树…")
@@ -27,7 +28,7 @@ class Data:
     """The rows that a spec learns from, and those that it is tested on."""
 
     selection: Selection
-    #: The training rows of `dataset`. None: all of them.
+    #: The training rows of `dataset`, with repeats in a resample. None: all of them.
     rows: Integers | None = None
     #: The test rows, with the features and codes of `dataset`. A second file may add classes.
     held_out: Dataset | None = None
@@ -68,17 +69,17 @@ def data_of(job: Job, spec: Spec) -> Data:
             "留出比例（test_fraction）和第二个文件（test_dataset）只能二选一。",
         )
     chosen = selection(job, spec.dataset, spec.reading, spec.target, spec.features, spec.task)
-    if spec.test_fraction:
-        key = ("held-out share", chosen, spec.test_fraction, spec.seed)
-        return job.cached(key, lambda: _with_share(job, chosen, spec))
-    if (test_id := spec.test_dataset) is not None:
-        return job.cached(("test file", chosen, test_id), lambda: _with_file(job, chosen, test_id))
-    return Data(chosen)
+    test = (spec.test_dataset, spec.test_fraction and (spec.test_fraction, spec.seed))
+    data = job.cached(("split", chosen, test), lambda: _split(job, chosen, spec))
+    if not spec.without_rows and spec.resample is None:
+        return data
+    rows = training_rows(data.rows, chosen.rows, spec.without_rows, spec.resample)
+    return replace(data, rows=rows)
 
 
 def fitted(job: Job, spec: Spec) -> Fitted:
     """The unpruned tree and its pruning path."""
-    return job.cached(("fitted", spec, "max_depth" in spec.given), lambda: _fit(job, spec))
+    return job.cached(("fitted", spec), lambda: _fit(job, spec))
 
 
 def prepared(job: Job, spec: Spec) -> Data:
@@ -105,7 +106,13 @@ def _fit(job: Job, spec: Spec) -> Fitted:
     return Fitted(data, tree, weakest_link_path(tree), indexed(tree.dataset))
 
 
-def _with_share(job: Job, chosen: Selection, spec: Spec) -> Data:
+def _split(job: Job, chosen: Selection, spec: Spec) -> Data:
+    if spec.test_dataset is not None:
+        matched = table_like(job, spec.test_dataset, chosen)
+        held_out, notices = matched.labelled()
+        return Data(chosen, None, held_out, (*matched.notices, *notices))
+    if not spec.test_fraction:
+        return Data(chosen)
     dataset = chosen.dataset
     job.expect(dataset.n_rows)
     training, held = hold_out(dataset, spec.test_fraction, spec.seed)
@@ -114,12 +121,6 @@ def _with_share(job: Job, chosen: Selection, spec: Spec) -> Data:
         for column in (*dataset.features, dataset.target)
     )
     return Data(chosen, training, Dataset(tuple(features), target))
-
-
-def _with_file(job: Job, chosen: Selection, test_id: str) -> Data:
-    matched = table_like(job, test_id, chosen)
-    held_out, notices = matched.labelled()
-    return Data(chosen, None, held_out, (*matched.notices, *notices))
 
 
 def _unused_choices(unused: int, asked: int) -> Text:

@@ -19,7 +19,7 @@ _CELLS_PER_NODE = 50
 @router.post("/api/trees", response_model=TreeJson)
 async def grow_tree(spec: Spec, call: Call) -> Response:
     """The unpruned tree, with each split's step and the alpha at which it is cut."""
-    return await call.answer((spec, "max_depth" in spec.given), lambda job: _describe(job, spec))
+    return await call.answer(spec, lambda job: _describe(job, spec))
 
 
 def _describe(job: Job, spec: Spec) -> dict[str, Any]:

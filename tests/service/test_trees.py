@@ -82,3 +82,10 @@ def test_a_tree_with_too_many_nodes_is_refused_by_name(make_client):
     answer = client.post("/api/trees", json={"dataset": "iris"})
     assert (answer.status_code, answer.headers["x-refusal"]) == (422, "TooManyNodes")
     assert len(grow(client, max_depth=2)["nodes"]) == 5
+
+
+def test_rows_are_removed_and_resampled_after_some_are_held_out(client):
+    assert grow(client, without_rows=[1, 2, 150])["nodes"][0]["counts"] == [48, 50, 49]
+    resampled = grow(client, test_fraction=0.2, resample=[0, 1])
+    assert (resampled["rows"], resampled["test_rows"]) == (120, 30)
+    assert resampled["nodes"] != grow(client, test_fraction=0.2)["nodes"]

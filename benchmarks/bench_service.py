@@ -1,0 +1,51 @@
+"""One user over HTTP: start-up, a tree with its JSON, and the memory for a million rows."""
+
+import itertools
+import time
+from statistics import median
+
+import orjson
+from sklearn.tree import DecisionTreeClassifier
+
+from .client import Client, fresh_server, report_memory
+from .tables import continuous
+from .timing import RUNS, race, report_ratio, report_time
+
+
+def start_to_ready() -> float:
+    start = time.perf_counter()
+    with fresh_server():
+        return time.perf_counter() - start
+
+
+def tree_over_http() -> None:
+    table, turns = continuous(100_000), itertools.count()
+    with fresh_server() as server:
+        client, csv = Client(server), table.csv()
+        # Each run has an upload of its own, so that neither the tree nor the sort is cached.
+        uploads = [client.upload(csv) for _ in range(RUNS + 1)]
+        ours, peer = race(
+            lambda: client.send("/api/trees", {"dataset": uploads[next(turns)]}),
+            lambda: DecisionTreeClassifier(random_state=0).fit(table.x, table.y),
+        )
+        leaves = sum(not node["children"] for node in orjson.loads(ours.result)["nodes"])
+        note = f"{leaves} and {peer.result.get_n_leaves()} leaves, {len(ours.result) / 1e6:.1f} MB"
+        report_ratio("POST /api/trees, 100,000 x 20, in full", ours.seconds, peer.seconds, 8, note)
+        (again,) = race(lambda: client.send("/api/trees", {"dataset": uploads[0]}))
+        report_time("The same, cached", again.seconds)
+
+
+def a_million_rows() -> None:
+    csv = continuous(1_000_000).csv()
+    with fresh_server() as server:
+        client, start = Client(server), time.perf_counter()
+        client.send("/api/trees", {"dataset": client.upload(csv)})
+        report_time("Upload to tree, 1,000,000 x 20", time.perf_counter() - start)
+        report_memory("Server's peak memory for that", server, "VmHWM", 1500)
+
+
+def main() -> None:
+    start_to_ready()  # compiles, if this is the very first start
+    report_time("Start to ready", median(start_to_ready() for _ in range(RUNS)), 2)
+    tree_over_http()
+    a_million_rows()
