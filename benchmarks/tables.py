@@ -1,5 +1,6 @@
 """Seeded tables for the benchmarks."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -100,3 +101,12 @@ def digit_images(rows: int = 33_600) -> Table:
     ):
         image[top : top + 24, left : left + 24] = large[source] + rng.normal(0, 3, (24, 24)) > 10
     return table(images.reshape(rows, -1), digit[which], 10)
+
+
+def standard_tables(rows: int) -> Iterator[tuple[str, Table, str]]:
+    """The tables that the speed targets are set on, each with a criterion."""
+    for classes in (2, 3, 10, 0):
+        data, kind = continuous(rows, classes), f", {classes} classes" if classes else ""
+        for name, version in (("", data), (" rounded", rounded(data))):
+            for criterion in ("gini", "entropy") if classes else ("squared_error",):
+                yield f"{rows:,} x 20{name}{kind}", version, criterion

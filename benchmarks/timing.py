@@ -16,7 +16,10 @@ class Timed(NamedTuple):
 
 
 def race(*sides: Callable[[], Any], runs: int = RUNS) -> list[Timed]:
-    """Each side's median time and last result. They take turns, so that drift hits all alike."""
+    """Each side's median time and last result. They take turns, so that drift hits all alike.
+
+    A side that returns `Timed` has timed itself.
+    """
     results = [side() for side in sides]
     times: list[list[float]] = [[] for _ in sides]
     for _ in range(runs):
@@ -24,7 +27,10 @@ def race(*sides: Callable[[], Any], runs: int = RUNS) -> list[Timed]:
             results[i] = None
             start = time.perf_counter()
             results[i] = side()
-            times[i].append(time.perf_counter() - start)
+            seconds = time.perf_counter() - start
+            if isinstance(results[i], Timed):
+                seconds, results[i] = results[i]
+            times[i].append(seconds)
     return [Timed(median(each), result) for each, result in zip(times, results, strict=True)]
 
 
@@ -34,7 +40,7 @@ def duration(seconds: float) -> str:
 
 def _line(what: str, figures: str, target: str, met: bool | None, note: str) -> None:
     verdict = "" if met is None else f"{target} {'met' if met else 'MISSED'}"
-    print(f"{what:<52} {figures:<38} {verdict:<20} {note}".rstrip(), flush=True)
+    print(f"{what:<60} {figures:<38} {verdict:<20} {note}".rstrip(), flush=True)
 
 
 def report_ratio(what: str, ours: float, peer: float, target: float | None, note: str = "") -> None:
