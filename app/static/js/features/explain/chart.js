@@ -1,0 +1,182 @@
+// A numeric feature in one node: its rows above the gain of every threshold, with a threshold to drag.
+import { bisector, extent, line, max, scaleLinear, scaleUtc } from "d3";
+import { html, nothing, svg } from "lit";
+import { textWidth } from "../../lib/measure.js";
+import { t } from "../../lib/text.js";
+import { classColour, paletteOf } from "../../model/colour.js";
+import { splitsOnMissing } from "../../model/describe.js";
+import { date, exact } from "../../model/format.js";
+import { decimal, gainName, testText } from "./figures.js";
+import { stripesOf } from "./groups.js";
+
+/** @import {Spread, Working} from "./figures.js" */
+/** @typedef {import("d3-scale").ScaleLinear<number, number>} Scale */
+
+const MOST_MARKED_POINTS = 45;
+const SMALLEST_DOT = 2.2;
+
+/** @param {Working} point */
+const thresholdOf = (point) => point.test.threshold ?? 0;
+const nearest = bisector(thresholdOf).center;
+
+/** A dot a row, in stacks; null where the stacks would not fit. @param {NonNullable<Spread["dots"]>} dots @param {Scale} x @param {number} height */
+function stackedDots(dots, x, height) {
+  const order = dots.x.map((_, i) => i).sort((a, b) => dots.x[a] - dots.x[b] || dots.y[a] - dots.y[b]);
+  for (let radius = height / 11; radius >= SMALLEST_DOT; radius *= 0.85) {
+    // Each dot keeps its own place on the axis, so that none appears on the wrong side of a threshold.
+    /** @type {number[]} */
+    const levelEnds = [];
+    const placed = order.map((row) => {
+      const at = x(dots.x[row]);
+      const free = levelEnds.findIndex((end) => end <= at - 2 * radius);
+      const level = free < 0 ? levelEnds.length : free;
+      levelEnds[level] = at;
+      return { row, at, level };
+    });
+    if (levelEnds.length * 2 * radius > height) continue;
+    return placed.map(
+      ({ row, at, level }) =>
+        svg`<circle data-row cx=${at} cy=${height - radius * (2 * level + 1)} fill=${classColour(dots.y[row])}
+          r=${(radius - 0.3) * Math.sqrt(Math.max(0.15, dots.weight[row]))} />`,
+    );
+  }
+  return null;
+}
+
+/** @param {Tree} tree @param {Spread["bins"]} bins @param {Scale} x @param {number} height */
+function bars(tree, bins, x, height) {
+  const tallest = max(bins, ({ rows }) => rows.samples) ?? 1;
+  return bins.map(({ low, high, rows }) => {
+    const width = Math.min(28, Math.max(1, x(high) - x(low) - 1));
+    const size = Math.max(1.5, (height * rows.samples) / tallest);
+    let top = height;
+    return stripesOf(tree, rows).map(({ colour, share }) => {
+      top -= share * size;
+      return svg`<rect x=${(x(low) + x(high) - width) / 2} y=${top} width=${width} height=${share * size} fill=${colour} />`;
+    });
+  });
+}
+
+/** The target against the feature, under the two means. @param {Tree} tree @param {NonNullable<Spread["dots"]>} dots @param {Scale} x @param {number} height */
+function scatter(tree, dots, x, height) {
+  const [low = 0, high = 0] = extent(dots.y);
+  const y = scaleLinear([low, high], [height - 4, 4]).clamp(true);
+  const radius = dots.x.length > 60 ? 1.8 : 3.2;
+  const marks = dots.x.map(
+    (at, row) =>
+      svg`<circle data-row cx=${x(at)} cy=${y(dots.y[row])} r=${radius} fill=${paletteOf(tree).of(dots.y[row])} />`,
+  );
+  return { marks, y };
+}
+
+/** @param {Scale} x @param {boolean} dates @param {number} size */
+function axisTicks(x, dates, size) {
+  const [left, right] = x.range();
+  for (let wanted = 7; ; wanted--) {
+    const values = dates
+      ? scaleUtc(
+          x.domain().map((seconds) => seconds * 1000),
+          [0, 1],
+        )
+          .ticks(wanted)
+          .map((day) => Number(day) / 1000)
+      : x.ticks(wanted);
+    const ticks = values
+      .map((value) => ({ at: x(value), label: dates ? date(value) : exact(value) }))
+      .map((tick) => ({ ...tick, half: textWidth(tick.label, size) / 2 }))
+      .filter(({ at, half }) => at - half > left - size && at + half < right + size);
+    const clear = ticks.every((tick, i) => !i || tick.at - tick.half > ticks[i - 1].at + ticks[i - 1].half + size);
+    if (clear || wanted === 1) return clear ? ticks : ticks.slice(0, 1);
+  }
+}
+
+/**
+ * Lays the chart out once, and returns what draws it with the threshold at a given split.
+ * @param {Tree} tree @param {Spread} spread
+ * @param {{width: number, height: number, size: number, toBeat?: number, pick?: (point: Working) => void}} options
+ *   `size` is the text's, `toBeat` the winner's gain, and `pick` hears of each threshold dragged to
+ */
+export function thresholdChart(tree, spread, { width, height, size, toBeat = 0, pick }) {
+  const { curve, bins, dots } = spread;
+  const plot = height - 1.5 * size;
+  const rowsHeight = Math.round(plot * (tree.task === "regression" ? 0.55 : 0.5));
+  const [low = 0, high = 1] = extent(bins.flatMap(({ low, high }) => [low, high]));
+  // Halved, so that the widest range cannot overflow.
+  const x = scaleLinear(Number.isFinite(high - low) ? [low, high] : [low / 2, high / 2], [4, width - 4]).clamp(true);
+  const [least = 0, most = 0] = extent([0, toBeat, ...curve.map(({ gain }) => gain)]);
+  const y = scaleLinear([least, most > least ? most : 1], [plot, rowsHeight + 0.75 * size]).clamp(true);
+  const points = curve.map((point) => /** @type {[number, number]} */ ([x(thresholdOf(point)), y(point.gain)]));
+  const cloud = dots && tree.task === "regression" ? scatter(tree, dots, x, rowsHeight) : null;
+  const marks = cloud?.marks ?? (dots && stackedDots(dots, x, rowsHeight)) ?? bars(tree, bins, x, rowsHeight);
+  const dates = tree.features.find(({ name }) => name === spread.feature)?.kind === "date";
+  const allowed = line().defined((_, i) => curve[i].allowed)(points);
+  const whole = line()(points);
+  const peak = curve.findIndex(({ best }) => best);
+  // The curve's name goes in whichever top corner the curve leaves free.
+  const clearance = (/** @type {(at: number) => boolean} */ inCorner) =>
+    Math.min(plot, ...points.filter(([at]) => inCorner(at)).map(([, level]) => level));
+  const onLeft = clearance((at) => at < 5 * size) >= clearance((at) => at > width - 5 * size);
+
+  const backdrop = svg`<g>${marks}</g>
+    <path class="grid" d="M0,${rowsHeight + 0.5}H${width}" />
+    ${whole && svg`<path class="why-area" d="${whole}V${y(0)}H${points[0][0]}Z" /><path class="line why-barred" d=${whole} />`}
+    ${toBeat > (curve[peak]?.gain ?? 0) ? svg`<path class="why-to-beat" d="M0,${y(toBeat)}H${width}" />` : nothing}
+    <path class="line" d=${allowed ?? ""} />
+    ${points.map(([at, level], i) =>
+      curve.length <= MOST_MARKED_POINTS || i === peak || curve[i].tied
+        ? svg`<circle class="why-point ${curve[i].allowed ? "" : "barred"}" cx=${at} cy=${level} r=${i === peak || curve[i].tied ? 3.2 : 1.9} />`
+        : nothing,
+    )}
+    <text class="why-label" x=${onLeft ? 0 : width} y=${rowsHeight + 1.85 * size} text-anchor=${onLeft ? "start" : "end"}>${gainName(tree)}</text>
+    <g class="axis">
+      <path stroke="currentColor" d="M0,${y(0) + 0.5}H${width}" />
+      ${axisTicks(x, dates, size).map(
+        ({ at, label }) =>
+          svg`<path stroke="currentColor" d="M${at},${plot}v4" /><text x=${at} y=${height - 0.15 * size} text-anchor="middle">${label}</text>`,
+      )}
+    </g>`;
+
+  /** @param {PointerEvent} event */
+  function drag(event) {
+    const chart = /** @type {SVGElement} */ (event.currentTarget);
+    if (event.type === "pointerdown") chart.setPointerCapture(event.pointerId);
+    if (!chart.hasPointerCapture(event.pointerId) || !curve.length) return;
+    pick?.(curve[nearest(curve, x.invert(event.clientX - chart.getBoundingClientRect().left))]);
+  }
+
+  /** @param {number} index @returns {(event: KeyboardEvent) => void} */
+  const press = (index) => (event) => {
+    const moves = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -10, PageUp: 10 };
+    const by = { ...moves, Home: -curve.length, End: curve.length }[event.key];
+    if (!by || !curve.length) return;
+    event.preventDefault();
+    pick?.(curve[Math.max(0, Math.min(curve.length - 1, index + by))]);
+  };
+
+  /** @param {Working} working */
+  function marker(working) {
+    const at = x(thresholdOf(working));
+    const means = working.branches.map(({ mean }, side) =>
+      cloud && mean !== null ? svg`<path class="why-mean" d="M${side ? width : 0},${cloud.y(mean)}H${at}" />` : nothing,
+    );
+    return svg`${means}<path class="why-cut" d="M${at},0V${plot}" />
+      <circle class="why-handle" cx=${at} cy=${y(working.gain)} r=${size / 2.2} />`;
+  }
+
+  /** @param {Working | null} working @param {number} [swept] how far the threshold has come from the left, 0 to 1 */
+  return (working, swept = 1) => {
+    const placed = working && !splitsOnMissing(working.test) ? working : null;
+    const index = placed && curve.length ? nearest(curve, thresholdOf(placed)) : 0;
+    const passing = placed && swept < 1 && curve[nearest(curve, x.invert(x(thresholdOf(placed)) * swept))];
+    const name = t({ en: `Threshold of ${spread.feature}`, zh: `${spread.feature} 的阈值` });
+    const value = working ? `${testText(tree, working.test)}, ${gainName(tree)} ${decimal(working.gain)}` : "";
+    const picture = html`<svg class="chart" width=${width} height=${height} role="img" data-legend
+      aria-label=${t({ en: `Gain by threshold of ${spread.feature}`, zh: `${spread.feature} 各阈值的增益` })}>
+      ${backdrop}${placed ? marker(passing || placed) : nothing}
+    </svg>`;
+    if (!pick || !curve.length) return picture;
+    return html`<div class="why-slider" role="slider" tabindex="0" aria-label=${name} aria-valuemin="1"
+      aria-valuemax=${curve.length} aria-valuenow=${index + 1} aria-valuetext=${value}
+      @pointerdown=${drag} @pointermove=${drag} @keydown=${press(index)}>${picture}</div>`;
+  };
+}

@@ -1,0 +1,248 @@
+// "Why this split?": the verdict, the features in rank, one split to play with, and detail that unfolds.
+import { easeCubicOut } from "d3";
+import { html, liveValue, nothing } from "lit";
+import { computed, effect, signal } from "signals";
+import { textSize } from "../../lib/appearance.js";
+import { all, host, sizeOf, view } from "../../lib/component.js";
+import { iconButton } from "../../lib/controls.js";
+import { openDialog } from "../../lib/dialog.js";
+import { t } from "../../lib/text.js";
+import { splitsOnMissing, thresholdText } from "../../model/describe.js";
+import { count } from "../../model/format.js";
+import { playerButtons } from "../../panels/player-buttons.js";
+import { player, stepProgress } from "../../player.js";
+import { active, phase } from "../../state.js";
+import { arithmetic, summary } from "./arithmetic.js";
+import { categorySides } from "./categories.js";
+import { thresholdChart } from "./chart.js";
+import { divides, sameTest, scoreName, testText } from "./figures.js";
+import { children } from "./groups.js";
+import { explained, failure, proposal, tryOut, working } from "./inquiry.js";
+import { comparison, headline, remarks } from "./reasons.js";
+import { ruleAndRows } from "./rows.js";
+import { candidateTable, ranking } from "./tables.js";
+import { handBack, stopAt, useSplit } from "./takeover.js";
+import { TITLE } from "./title.js";
+
+/** @import {Explanation, Working} from "./figures.js" */
+
+/** A longer ranking is folded to its first few. */
+const [LONGEST_UNFOLDED, FOLDED] = [6, 4];
+/** From this many features on, the unfolded ranking can be searched. */
+const SEARCHABLE = 20;
+/** The part of a step's motion that the sweep takes; the cut falls after it. */
+const SWEEP = 0.35;
+
+/** A part of the panel, drawn once there is an answer. @param {(tree: Tree, answer: Explanation) => unknown} template */
+const part = (template) =>
+  view(() => (explained.latest.value ? template(explained.latest.value.tree, explained.latest.value.answer) : nothing));
+
+/** A button that changes the tree, and so waits while the answer on screen is about another node. @param {Words} label @param {() => void} run */
+const action = (label, run, look = "") =>
+  html`<button class="small ${look}" @click=${() => explained.value.peek() && run()}>${t(label)}</button>`;
+
+/** @param {boolean} roomy */
+const verdict = (roomy) =>
+  part((tree, answer) => {
+    const { what, why } = headline(tree, answer);
+    const { id, forced, split } = tree.nodes[answer.node];
+    return html`<div class="why-line">
+        <h3 class="clip" title=${what}>${what}</h3>
+        ${forced ? action({ en: "Undo", zh: "撤销" }, () => handBack(tree, id), "quiet") : nothing}
+        ${split ? action({ en: "Stop here", zh: "在此停止" }, () => stopAt(tree, id), "quiet") : nothing}
+        ${roomy ? nothing : iconButton("fit", { en: "Show the whole working", zh: "展开全部计算过程" }, enlarge)}
+      </div>
+      <p class="why-reason">${why}</p>`;
+  });
+
+const unfolded = signal(false);
+const sought = signal("");
+
+const features = part((tree, answer) => {
+  const ranked = answer.ranking;
+  if (!ranked.length) return nothing;
+  const current = answer.spread?.feature;
+  const foldable = ranked.length > LONGEST_UNFOLDED;
+  const searchable = unfolded.value && ranked.length >= SEARCHABLE;
+  const listed = ranked.filter(({ feature }, place) =>
+    foldable && !unfolded.value
+      ? place < FOLDED || feature === current
+      : !searchable || feature.toLowerCase().includes(sought.value.toLowerCase()),
+  );
+  const choose = (/** @type {string} */ feature) =>
+    tryOut(feature === answer.made?.test.feature && !tree.nodes[answer.node].forced ? null : { feature });
+  const toggle = () => {
+    unfolded.value = !unfolded.value;
+  };
+  const seek = (/** @type {InputEvent} */ { target }) => {
+    sought.value = /** @type {HTMLInputElement} */ (target).value;
+  };
+  const n = count(ranked.length);
+  const find = t({ en: "Find a feature", zh: "查找特征" });
+  return html`<div class="why-line hint">
+      <span>${t({ en: "Best split of each feature", zh: "各特征的最优划分" })}
+        ${
+          foldable
+            ? html`<button class="why-link" aria-expanded=${unfolded.value} @click=${toggle}>
+              ${t(unfolded.value ? { en: "fewer", zh: "收起" } : { en: `all ${n}`, zh: `全部 ${n} 个` })}</button>`
+            : nothing
+        }
+      </span>
+      <span>${scoreName(tree)}</span>
+    </div>
+    ${searchable ? html`<input type="search" class="small" aria-label=${find} placeholder=${find} .value=${sought.value} @input=${seek} />` : nothing}
+    ${ranking(tree, answer, { listed, current, choose })}`;
+});
+
+const swept = computed(() => {
+  const stepped = phase.value === "grow" && active.value[0] === explained.latest.value?.answer.node;
+  return stepped && !proposal.value ? easeCubicOut(Math.min(1, stepProgress.value / SWEEP)) : 1;
+});
+
+/** @type {Component} */
+const chart = (element) => {
+  const size = sizeOf(element);
+  const draw = computed(() => {
+    const { tree, answer } = explained.latest.value ?? {};
+    if (!tree || !answer?.spread?.bins.length || !size.value.width) return null;
+    const toBeat = tree.options.criterion === "gain_ratio" ? 0 : answer.best?.gain;
+    const pick = (/** @type {Working} */ { test }) => tryOut(test);
+    return thresholdChart(tree, answer.spread, { ...size.value, size: textSize.value, toBeat, pick });
+  });
+  return view(() => draw.value?.(working.value, swept.value) ?? nothing)(element);
+};
+
+/** The split's test, with a box for typing a numeric threshold. @param {Tree} tree @param {Working["test"]} test */
+function testField(tree, test) {
+  const { feature } = test;
+  const numeric = tree.features.find(({ name }) => name === feature)?.kind === "numeric" && !splitsOnMissing(test);
+  if (!numeric) return html`<b class="clip">${test.groups ? feature : testText(tree, test)}</b>`;
+  const text = thresholdText(tree, test);
+  const typed = (/** @type {Event} */ { target }) => {
+    const box = /** @type {HTMLInputElement} */ (target);
+    const threshold = Number(box.value.normalize("NFKC").replaceAll("−", "-").trim() || Number.NaN);
+    if (Number.isFinite(threshold)) tryOut({ feature, threshold });
+    else box.value = text;
+  };
+  return html`<label class="why-threshold"><b class="clip">${feature}</b> ≤
+    <input aria-label=${t({ en: "Type a threshold", zh: "输入阈值" })} size=${Math.max(3, text.length)} .value=${liveValue(text)} @change=${typed} />
+  </label>`;
+}
+
+/** @param {Tree} tree @param {Explanation} answer @param {Working} shown @param {boolean} movable */
+function trialLine(tree, { node, made, best }, shown, movable) {
+  const hint = shown.test.groups
+    ? movable && t({ en: "Click a category to move it", zh: "点击取值可移到另一侧" })
+    : t({ en: "Drag to try another", zh: "拖动可尝试其他阈值" });
+  const own = sameTest(shown.test, made?.test);
+  const versus = sameTest(shown.test, best?.test) ? "" : comparison(tree, shown, best);
+  return html`<div class="why-line why-trial">
+    ${testField(tree, shown.test)}
+    <span class="hint clip" role="status">${own ? hint || "" : divides(shown) ? versus : t({ en: "divides nothing", zh: "没有分开任何样本" })}</span>
+    ${own || !divides(shown) ? nothing : action({ en: "Use this split", zh: "使用此划分" }, () => useSplit(tree, node, shown.test))}
+  </div>`;
+}
+
+const bench = part((tree, answer) => {
+  const { spread } = answer;
+  const shown = working.value;
+  if (!spread) return nothing;
+  const { feature, categories, bins } = spread;
+  const multiway = tree.options.categorical_split === "multiway";
+  const names = categories.map(({ name }) => name);
+  const groups = shown?.test.groups ?? [names.slice(0, 1), names.slice(1)];
+  const movable = !multiway && names.length > 0 && groups.length === 2;
+  return html`${
+    shown
+      ? trialLine(tree, answer, shown, movable)
+      : html`<div class="why-line why-trial"><b class="clip">${feature}</b>
+          <span class="hint">${t({ en: "has no split to offer here", zh: "在此没有可用的划分" })}</span></div>`
+  }
+    ${bins.length ? html`<div class="why-chart" ${host(chart)}></div>` : nothing}
+    ${movable ? categorySides(tree, spread, groups, (moved) => tryOut({ feature, groups: moved })) : nothing}
+    ${shown ? [children(tree, shown), summary(tree, shown)] : nothing}`;
+});
+
+const notes = part((tree, answer) =>
+  remarks(tree, answer).map(({ kind, text }) => html`<p class="why-remark" data-remark=${kind}>${text}</p>`),
+);
+
+const hasSplit = computed(() => working.value !== null);
+const hasCandidates = computed(() => {
+  const answer = explained.latest.value?.answer;
+  return Boolean(answer?.table?.length || answer?.ranking.some(({ test }) => test));
+});
+
+const DETAILS = [
+  {
+    id: "arithmetic",
+    title: { en: "The arithmetic", zh: "计算过程" },
+    when: hasSplit,
+    mount: part((tree) => (working.value ? arithmetic(tree, working.value) : nothing)),
+  },
+  {
+    id: "candidates",
+    title: { en: "All candidates", zh: "全部候选划分" },
+    when: hasCandidates,
+    mount: part((tree, answer) => candidateTable(tree, answer, { current: working.value, choose: tryOut })),
+  },
+  { id: "rows", title: { en: "Rule and rows", zh: "规则与样本" }, when: signal(true), mount: ruleAndRows },
+].map((detail) => ({ ...detail, open: signal(false) }));
+
+/** @param {(typeof DETAILS)[number]} detail */
+function folded({ id, title, when, mount, open }) {
+  if (!when.value) return nothing;
+  // A pure leaf has nothing else to show.
+  const alone = !hasSplit.value && !hasCandidates.value;
+  const toggle = (/** @type {Event} */ { target }) => {
+    if (!alone) open.value = /** @type {HTMLDetailsElement} */ (target).open;
+  };
+  return html`<details data-detail=${id} .open=${open.value || alone} @toggle=${toggle}>
+    <summary>${t(title)}</summary>
+    ${open.value || alone ? html`<div class="why-detail" ${host(mount)}></div>` : nothing}
+  </details>`;
+}
+
+/** @param {Component} heading */
+const overview = (heading) =>
+  html`<div ${host(heading)}></div>
+    <div class="why-features" ${host(features)}></div>
+    <div class="why-bench" ${host(bench)}></div>
+    <div class="part" ${host(notes)}></div>`;
+
+const answered = computed(() => explained.latest.value !== null);
+
+/** @param {() => unknown} template @returns {Component} */
+const frame = (template) => (element) =>
+  all(
+    view(
+      () => html`${failure.value ? html`<p class="note error" role="alert">${failure.value}</p>` : nothing}
+        ${answered.value ? template() : html`<p class="empty">${t({ en: "Working it out…", zh: "正在计算…" })}</p>`}`,
+    )(element),
+    // Apart from the view, so that a step redraws nothing until its answer is here.
+    effect(() => {
+      element.classList.toggle("stale", explained.loading.value);
+      element.ariaBusy = String(explained.loading.value);
+    }),
+  );
+
+const [compactVerdict, roomyVerdict] = [verdict(false), verdict(true)];
+const stepper = view(() => playerButtons(player));
+
+/** Everything at once, side by side, for a projector. */
+function enlarge() {
+  const section = (/** @type {(typeof DETAILS)[number]} */ { id, title, when, mount }) =>
+    when.value
+      ? html`<section data-detail=${id}><h3>${t(title)}</h3><div class="why-detail" ${host(mount)}></div></section>`
+      : nothing;
+  const sheet = () =>
+    html`<div class="why-sheet">
+      <div class="why">${overview(roomyVerdict)}<div class="cluster" ${host(stepper)}></div></div>
+      ${DETAILS.map(section)}
+    </div>`;
+  openDialog({ title: TITLE, kind: "wide", mount: frame(sheet) });
+}
+
+export const panel = frame(
+  () => html`<div class="why">${overview(compactVerdict)}<div>${DETAILS.map(folded)}</div></div>`,
+);

@@ -1,0 +1,330 @@
+// Why a split won, why a node stopped, and where missing cells went, in words.
+import { listOf, t } from "../../lib/text.js";
+import { branchText, conditionText, impurityName, predictionText } from "../../model/describe.js";
+import { count, exact, number, percent, rows, threshold } from "../../model/format.js";
+import { decimal, gainName, scoreName, testText, weightText } from "./figures.js";
+
+/** @import {Explanation, Spread, Working} from "./figures.js" */
+
+const MOST_NAMED = 3;
+
+/** "a, b, c and 5 more". @param {string[]} names */
+function few(names) {
+  const more = names.length - MOST_NAMED;
+  return listOf(more > 1 ? [...names.slice(0, MOST_NAMED), t({ en: `${more} more`, zh: `另外 ${more} 个` })] : names);
+}
+
+/** @param {Tree} tree @param {Explanation} answer */
+function whyItWon(tree, { ranking, average_gain: average }) {
+  const [winner, next] = ranking;
+  const [name, score] = [scoreName(tree), decimal(winner.score ?? 0)];
+  const tied = few(ranking.filter(({ tied }) => tied).map(({ feature }) => feature));
+  const barred = ranking.filter(
+    (other) => other.verdict === "below_average" && Number(other.score) > Number(winner.score),
+  );
+  const sentences = [];
+  if (winner.gain === 0) {
+    sentences.push({
+      en: "No split gains anything by itself, but one may help the next.",
+      zh: "任何一次划分本身都没有增益，但可能为下一次划分铺路。",
+    });
+  }
+  if (tied) sentences.push({ en: `Tied with ${tied}; the first column wins.`, zh: `与 ${tied} 并列，取靠前的列。` });
+  if (typeof average === "number") {
+    const [mean, others] = [decimal(average), few(barred.map(({ feature }) => feature))];
+    sentences.push(
+      others
+        ? {
+            en: `Only a gain of at least the average, ${mean}, may compete. That rules out ${others}.`,
+            zh: `只有增益不低于平均值 ${mean} 的特征才能参选，因此排除了 ${others}。`,
+          }
+        : {
+            en: `The highest ratio among gains of at least the average, ${mean}.`,
+            zh: `在增益不低于平均值 ${mean} 的特征中，它的增益比最高。`,
+          },
+    );
+  }
+  if (sentences.length) return sentences.map(t).join(t({ en: " ", zh: "" }));
+  if (next?.verdict !== "eligible") {
+    return t({
+      en: `No cut has a higher ${name}, and no other feature is in the running.`,
+      zh: `它的${name}最高，且没有其他特征参选。`,
+    });
+  }
+  return t({ en: `No other split has a ${name} as high as ${score}.`, zh: `它的${name}为 ${score}，高于其他特征。` });
+}
+
+/** A limit in rows, which may be given as a share. @param {Tree} tree @param {number} [limit] */
+const inRows = (tree, limit = 0) => rows(limit < 1 ? Math.ceil(limit * tree.rows) : limit);
+
+/** @param {Tree} tree @param {TreeNode} node @param {Explanation} answer @returns {Words} */
+function whyItStopped(tree, node, { ranking, stopped_on: fellShort }) {
+  const { options } = tree;
+  const [guess, name, value] = [predictionText(tree, node.prediction), impurityName(tree), decimal(fellShort ?? 0)];
+  switch (node.stop) {
+    case "pure":
+      return tree.task === "regression"
+        ? {
+            en: `Every row here has the value ${guess}, so there is nothing to gain.`,
+            zh: `这里每个样本的目标值都是 ${guess}，无需再划分。`,
+          }
+        : { en: `It is pure: every row here is ${guess}.`, zh: `结点已经纯净：所有样本都属于 ${guess}。` };
+    case "max_depth":
+      return {
+        en: `It is at the greatest depth allowed, ${options.max_depth}.`,
+        zh: `已达到最大深度 ${options.max_depth}。`,
+      };
+    case "max_leaf_nodes":
+      return {
+        en: `The tree may have ${options.max_leaf_nodes} leaves, and this split did not fit after those that gained more.`,
+        zh: `最多只能有 ${options.max_leaf_nodes} 个叶结点，名额已给了增益更大的划分。`,
+      };
+    case "min_samples_split": {
+      const [has, needs] = [rows(node.samples), inRows(tree, options.min_samples_split)];
+      return {
+        en: `It has ${has}, and a node needs ${needs} to be split.`,
+        zh: `它只有 ${has}，而划分至少需要 ${needs}。`,
+      };
+    }
+    case "min_samples_leaf": {
+      const least = inRows(tree, options.min_samples_leaf);
+      return options.threshold_penalty
+        ? {
+            en: `Every split leaves a branch too small: each needs ${least}, and a side of a threshold a tenth of the rows per class, up to 25.`,
+            zh: `每种划分都有分支过小：每个分支至少要 ${least}，阈值两侧还各需每类平均样本数的十分之一（至多 25）。`,
+          }
+        : {
+            en: `Every split would leave a branch with fewer than ${least}.`,
+            zh: `每种划分都会使某个分支少于 ${least}。`,
+          };
+    }
+    case "min_impurity": {
+      const [has, least] = [decimal(node.impurity), exact(options.min_impurity ?? 0)];
+      return {
+        en: `Its ${name}, ${has}, is below the limit of ${least}.`,
+        zh: `它的${name}为 ${has}，低于下限 ${least}。`,
+      };
+    }
+    case "min_impurity_decrease": {
+      const least = exact(options.min_impurity_decrease ?? 0);
+      return {
+        en: `Its best gain, spread over all ${rows(tree.rows)}, is ${value}: less than the ${least} required.`,
+        zh: `最大增益分摊到全部 ${rows(tree.rows)}上只有 ${value}，小于要求的 ${least}。`,
+      };
+    }
+    case "min_gain": {
+      const least = exact(options.min_gain ?? 0);
+      const what = tree.task === "regression" ? t({ en: "gain per row", zh: "每行增益" }) : scoreName(tree);
+      return {
+        en: `Its best ${what}, ${value}, is below ε = ${least}.`,
+        zh: `最大的${what}为 ${value}，小于阈值 ε = ${least}。`,
+      };
+    }
+    case "no_gain":
+      return ranking.some(({ verdict, gain }) => verdict === "below_average" && Number(gain) > 0) && !ranking[0].winner
+        ? {
+            en: "Only features with very many values could split it, and C4.5 then has no average gain to judge them by.",
+            zh: "只有取值很多的特征还能划分，而 C4.5 不把它们计入平均增益，因此无从比较。",
+          }
+        : { en: `No split has a ${gainName(tree)} above zero.`, zh: `没有任何划分的${gainName(tree)}大于零。` };
+    case "collapsed":
+      return {
+        en: "It was split, but its subtree got no fewer training rows wrong, so C4.5 took it back.",
+        zh: "它曾被划分，但子树并没有减少训练错误，于是 C4.5 把它收回了。",
+      };
+    case "empty":
+      return {
+        en: `No training row has this value here, so it takes its parent’s prediction, ${guess}.`,
+        zh: `没有训练样本落入这个分支，因此沿用父结点的预测 ${guess}。`,
+      };
+    case "forced":
+      return { en: "You chose to stop here.", zh: "你选择在此停止划分。" };
+    default:
+      return ranking.some(({ verdict }) => verdict === "used_above")
+        ? {
+            en: "Every feature is already used above, or does not vary here.",
+            zh: "每个特征要么已在上层用过，要么在此结点取值相同。",
+          }
+        : {
+            en: "Its rows differ in the target, but no feature tells them apart.",
+            zh: "这些样本的目标值不同，但没有特征能区分它们。",
+          };
+  }
+}
+
+/** How a split compares with the winner. @param {Tree} tree @param {Working} working @param {Working | null} best */
+export function comparison(tree, { shortfall, score, allowed }, best) {
+  if (!allowed) return t({ en: "a side is too small", zh: "某一侧样本过少" });
+  if (!best || shortfall === null) return "";
+  if (shortfall === 0) return t({ en: "ties the winner", zh: "与最优并列" });
+  if (shortfall < 0) return t({ en: `higher ${scoreName(tree)}`, zh: `${scoreName(tree)}更高` });
+  if (score <= 0) return t({ en: "gains nothing", zh: "没有增益" });
+  const share = `${Math.min(99, Math.round((100 * score) / best.score))}%`;
+  return t({ en: `${share} of the best`, zh: `最优的 ${share}` });
+}
+
+/** What happened at a node, and why. @param {Tree} tree @param {Explanation} answer */
+export function headline(tree, answer) {
+  const { made, best } = answer;
+  const node = tree.nodes[answer.node];
+  if (!made) {
+    const guess = predictionText(tree, node.prediction);
+    return { what: t({ en: `A leaf: ${guess}`, zh: `叶结点：${guess}` }), why: t(whyItStopped(tree, node, answer)) };
+  }
+  const test = testText(tree, made.test);
+  if (!node.forced) return { what: t({ en: `${test} wins`, zh: `${test} 胜出` }), why: whyItWon(tree, answer) };
+  const what = t({ en: `Your split: ${test}`, zh: `你的划分：${test}` });
+  if (!best)
+    return { what, why: t({ en: "The algorithm would have made a leaf here.", zh: "算法本会在此停止划分。" }) };
+  const [greedy, name, its, yours] = [
+    testText(tree, best.test),
+    scoreName(tree),
+    decimal(best.score),
+    decimal(made.score),
+  ];
+  return {
+    what,
+    why: t({
+      en: `Greed takes ${greedy}: ${name} ${its}, to your ${yours}.`,
+      zh: `贪心算法会选 ${greedy}，${name}为 ${its}；你的是 ${yours}。`,
+    }),
+  };
+}
+
+/** @param {Tree} tree @param {Spread | null} spread */
+function tieWithinFeature(tree, spread) {
+  const best = spread?.curve.find(({ best }) => best);
+  const tied = spread?.curve.filter(({ tied }) => tied) ?? [];
+  if (!best || !tied.length) return null;
+  const [first, others] = [testText(tree, best.test), few(tied.map(({ test }) => testText(tree, test)))];
+  const rule = best.test.groups
+    ? t({ en: "the grouping tried first", zh: "最先尝试的分组" })
+    : t({ en: "the lowest threshold", zh: "最小的阈值" });
+  return t({ en: `${first} ties with ${others}; ${rule} is taken.`, zh: `${first} 与 ${others} 并列，取${rule}。` });
+}
+
+/** Why a split was made whose branches agree. @param {Tree} tree @param {TreeNode} node */
+function sameClass(tree, node) {
+  const parent = node.split ? node : tree.nodes[node.parent ?? -1];
+  if (tree.task === "regression" || !parent || parent.forced) return null;
+  const children = parent.children.map((id) => tree.nodes[id]).filter(({ samples }) => samples > 0);
+  const guess = (node.split ? children[0] : node).prediction;
+  const alike = children.filter(({ prediction }) => prediction === guess);
+  if (alike.length < children.length) {
+    return node.split || !node.samples || alike.length < 2
+      ? null
+      : t({
+          en: `A sibling also predicts ${guess}: a multiway split gives every value a branch, whatever it predicts.`,
+          zh: `有兄弟结点也预测 ${guess}：多叉划分给每个取值一个分支，不论其预测是什么。`,
+        });
+  }
+  const column = tree.classes.indexOf(String(guess));
+  const shares = few(children.map(({ counts, samples }) => percent((counts?.[column] ?? 0) / samples)));
+  const [name, gain] = [impurityName(tree), number(parent.gain ?? 0)];
+  const start = node.split
+    ? t({ en: `Every branch predicts ${guess}.`, zh: `各分支都预测 ${guess}。` })
+    : t({ en: `Its sibling predicts ${guess} too.`, zh: `它的兄弟结点也预测 ${guess}。` });
+  return parent.gain
+    ? t({
+        en: `${start} Splits are chosen by ${name}, not by errors, and the branches are not equally sure (${shares}), so ${name} still falls by ${gain}.`,
+        zh: `${start}划分依据的是${name}而不是错误数；各分支的把握不同（${shares}），所以${name}仍下降了 ${gain}。`,
+      })
+    : t({
+        en: `${start} The split gains nothing, but these options split any node that is not pure.`,
+        zh: `${start}这次划分没有增益，但在当前选项下，不纯的结点都会继续划分。`,
+      });
+}
+
+/** Where the rows went that the node's test could not place. @param {Tree} tree @param {Explanation} answer @returns {string[]} */
+export function missingRows(tree, { node, gaps }) {
+  const { split } = tree.nodes[node];
+  if (!gaps || !split) return [];
+  const { feature } = split;
+  /** @param {number[]} samples @param {(n: number) => string} amount */
+  const where = (samples, amount = weightText) =>
+    few(
+      samples.flatMap((n, index) => {
+        const branch = branchText(tree, split, index);
+        return n > 0 ? [t({ en: `${amount(n)} to “${branch}”`, zh: `${amount(n)} 进入“${branch}”` })] : [];
+      }),
+    );
+  /** @param {(typeof gaps.routes)[number]} route */
+  function told({ surrogate, samples }) {
+    const stand = split?.surrogates?.[surrogate ?? -1];
+    const sent = where(samples);
+    if (stand) {
+      const [test, agrees] = [conditionText(tree, stand, Number(stand.flipped)), percent(stand.agreement)];
+      return t({
+        en: `The surrogate “${test}”, which agrees with the split on ${agrees} of rows, sends ${sent}.`,
+        zh: `代理划分“${test}”与主划分的一致率为 ${agrees}，据此 ${sent}。`,
+      });
+    }
+    if (split?.missing === null) {
+      const parts = where(samples, (n) => weightText(n / (gaps?.samples ?? 1)));
+      return t({
+        en: `Each is shared out as the known rows are: ${parts}.`,
+        zh: `每个样本按无缺失样本的比例分配权重：${parts}。`,
+      });
+    }
+    const fill = gaps?.fill ?? null;
+    if (fill !== null) {
+      const kind = tree.features.find(({ name }) => name === feature)?.kind;
+      const filled =
+        typeof fill === "string"
+          ? t({ en: `the commonest value, ${fill}`, zh: `众数 ${fill}` })
+          : t({ en: `the median, ${threshold(fill, null, kind)}`, zh: `中位数 ${threshold(fill, null, kind)}` });
+      return t({
+        en: `The gap is filled with ${filled}, which sends ${sent}.`,
+        zh: `缺失值用${filled} 填补，因此 ${sent}。`,
+      });
+    }
+    if (tree.options.missing !== "best_side") {
+      return t({
+        en: `With no surrogate to answer, the larger branch takes the rest: ${sent}.`,
+        zh: `没有可用的代理划分时归入较大的分支：${sent}。`,
+      });
+    }
+    return split?.groups && tree.options.categorical_split === "one_vs_rest"
+      ? t({ en: `Missing counts as one more category: ${sent}.`, zh: `缺失被当作一个单独的取值：${sent}。` })
+      : t({
+          en: `Both sides were tried, and the one that gains more is kept: ${sent}.`,
+          zh: `两侧都试过，取增益较大的一侧：${sent}。`,
+        });
+  }
+  const n = count(gaps.samples);
+  return [
+    t({
+      en: `${rows(gaps.samples)} ${n === "1" ? "has" : "have"} no ${feature}.`,
+      zh: `有 ${rows(gaps.samples)}缺少 ${feature}。`,
+    }),
+    ...gaps.routes.map(told),
+  ];
+}
+
+/** What else a reader would wonder about. @param {Tree} tree @param {Explanation} answer */
+export function remarks(tree, answer) {
+  const { spread, ranking, average_gain: average } = answer;
+  const unaveraged = ranking.filter(
+    ({ verdict, averaged }) => !averaged && ["eligible", "below_average"].includes(verdict),
+  );
+  const many = average === null ? "" : few(unaveraged.map(({ feature }) => feature));
+  const byGain = tree.options.criterion === "gain_ratio" && spread?.bins.length && spread.cuts > 1;
+  const found = {
+    tie: tieWithinFeature(tree, spread),
+    missing: missingRows(tree, answer).join(t({ en: " ", zh: "" })),
+    siblings: sameClass(tree, tree.nodes[answer.node]),
+    threshold:
+      byGain &&
+      t({
+        en: "A threshold is chosen by gain; the ratio then compares features.",
+        zh: "阈值按信息增益选取，特征之间再比较增益比。",
+      }),
+    average:
+      many &&
+      t({
+        en: `The average leaves out ${many}: a feature with 3 or more values to every 10 rows would inflate it.`,
+        zh: `${many} 的取值数达到样本数的三成，不计入平均增益。`,
+      }),
+  };
+  return Object.entries(found).flatMap(([kind, text]) => (text ? [{ kind, text }] : []));
+}
