@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..dataset import Dataset
-from ..predict import columns_of, predict
+from ..evaluation import outcomes
 from ..tree import Tree
 
 
@@ -28,12 +28,8 @@ class Contest:
 
 
 def _standing(tree: Tree, held_out: Dataset | None) -> Standing:
-    test_error = None
-    if held_out:
-        guess, truth = predict(tree, columns_of(held_out)).value, held_out.target.values
-        losses = (guess - truth) ** 2 if held_out.task == "regression" else guess != truth
-        test_error = float(np.mean(losses))
     training_error = float(tree.errors[tree.is_leaf].sum() / tree.nodes["weight"][0])
+    test_error = outcomes(tree, held_out).error if held_out else None
     return Standing(tree.n_leaves, int(tree.nodes["depth"].max()), training_error, test_error)
 
 
