@@ -60,7 +60,8 @@ class CategoricalFeature:
         code_of = {category: code for code, category in enumerate(self.column.categories)}
         children = np.full(count, NONE)
         two_way = self.search.tree.options.missing in ("surrogate", "best_side")
-        if not 2 <= len(test.groups) <= (most := 2 if two_way else max(count, 2)):
+        most = 2 if two_way else max(count, 2)
+        if not 2 <= len(test.groups) <= most:
             raise Refusal(
                 f"A split on “{name}” needs at least 2 groups and, here, at most {most}.",
                 f"在“{name}”上的划分至少要有 2 个组，此处最多 {most} 个。",

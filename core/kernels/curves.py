@@ -16,7 +16,8 @@ def costs_of_totals(criterion: int, totals: Floats, noise: float) -> Floats:
         if group[0] <= 0:
             costs[i] = 0.0
         elif is_regression(criterion):
-            costs[i] = value_cost(criterion, group[0], group[1], group[2], noise)
+            top, bottom = value_cost(criterion, group[0], group[1], group[2], noise)
+            costs[i] = top / bottom
         else:
             costs[i] = cost(criterion, group)
     return costs

@@ -4,7 +4,8 @@ import pytest
 
 PENGUINS = {"dataset": "penguins"}
 GAPPY = b"when,size,y\n" + b"".join(
-    b"%s,%d,%s\n" % (b"" if i in (1, 8) else b"2024-01-%02d" % (i + 1), i % 7, b"a" if i < 6 else b"b")
+    b"%s,%d,%s\n"
+    % (b"" if i in (1, 8) else b"2024-01-%02d" % (i + 1), i % 7, b"a" if i < 6 else b"b")
     for i in range(10)
 )
 
@@ -91,7 +92,9 @@ def test_rows_are_paged_with_their_weights(client):
     spec = {"dataset": "watermelon_missing", "algorithm": "id3"}
     root = client.post("/api/trees", json=spec).json()["nodes"][0]
     clear = root["children"][root["split"]["groups"].index(["clear"])]
-    first, second = (post(client, "/rows", tree=spec, node=clear, offset=o, limit=5) for o in (0, 5))
+    first, second = (
+        post(client, "/rows", tree=spec, node=clear, offset=o, limit=5) for o in (0, 5)
+    )
     assert first["numbers"] + second["numbers"] == [1, 2, 3, 4, 5, 6, 8, 10, 15]
     assert second["weights"] == pytest.approx([1, 7 / 15, 7 / 15, 1])
     assert [column["name"] for column in first["features"][:2]] == ["stem", "texture"]

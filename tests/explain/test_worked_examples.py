@@ -31,7 +31,9 @@ def ask(client):
 def table(answer, column="after"):
     """By feature and threshold, or first category."""
     return {
-        (test["feature"], test["groups"][0][0] if test["groups"] else test["threshold"]): row[column]
+        (test["feature"], test["groups"][0][0] if test["groups"] else test["threshold"]): row[
+            column
+        ]
         for feature in answer["table"]
         for row in feature["splits"]
         for test in [row["test"]]
@@ -144,7 +146,11 @@ def test_the_threshold_penalty_counts_the_cuts_that_are_allowed(ask):
     # Humidity is 70, 70, 85, 90, 95, and each side needs two rows.
     assert [point["allowed"] for point in sunny["spread"]["curve"]] == [True, True, False]
     assert (sunny["made"]["penalty"], sunny["made"]["gain"]) == book([1 / 5, 0.9710 - 1 / 5])
-    assert "penalised" in [c["verdict"] for c in sunny["ranking"]]
+    root = ask({"dataset": "weather_numeric", "preset": "j48"})
+    assert {c["feature"] for c in root["ranking"] if c["verdict"] == "penalised"} == {
+        "temperature",
+        "humidity",
+    }
 
 
 def test_ten_point_regression(ask):
