@@ -142,7 +142,7 @@ def _held(column: Column, value: float) -> Held:
 
 
 class Grid:
-    """A slice through the feature space: every other feature is at its median or commonest value."""
+    """A slice through the feature space, with each other feature at its median or mode."""
 
     def __init__(self, dataset: Dataset, rows: Integers | None, x: str, y: str) -> None:
         across, up = columns_named(dataset, x, y)
