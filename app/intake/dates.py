@@ -21,7 +21,8 @@ DATE = (
     r"^(?<a>[0-9]{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?[-/.年, ]+"
     r"(?<b>[0-9]{1,2}|[0-9]{4}|[a-z]{3,9})(?:st|nd|rd|th)?"
     r"(?:[-/.月, ]+(?<c>[0-9]{1,4}) ?[日号]?|月份?)?"
-    r"(?:(?:[t, ]+|\b|[日号])(?<before>上午|下午)? ?(?<hour>[0-9]{1,2})[:时時点](?<minute>[0-9]{2})分?"
+    r"(?:(?:[t, ]+|\b|[日号])(?<before>上午|下午)? ?"
+    r"(?<hour>[0-9]{1,2})[:时時点](?<minute>[0-9]{2})分?"
     r"(?::?(?<second>[0-9]{2}(?:\.[0-9]+)?)秒?)? ?(?<after>[ap])?(?:\.?m\.?)?"
     r" ?(?:z|utc|gmt)?(?:(?<sign>[+-])(?<zone_hour>[0-9]{2}):?(?<zone_minute>[0-9]{2})?)?)?$"
 )
@@ -36,13 +37,23 @@ class Dates(NamedTuple):
     doubt: str | None  # a cell that reads two ways, where nothing settles which
 
 
-def read_dates(texts: pl.Series, order: DateOrder | None, *, compact: bool = False) -> Dates:
-    """Read one column. With `compact`, eight digits such as 20240305 are a date too."""
+def read_dates(
+    texts: pl.Series,
+    order: DateOrder | None,
+    *,
+    likely: DateOrder | None = None,
+    compact: bool = False,
+) -> Dates:
+    """Read one column, in `order` if there is one, or else in the order that reads most dates.
+
+    `likely` settles a draw. With `compact`, eight digits such as 20240305 are a date too.
+    """
     if (seconds := _read_iso(texts)) is not None:
         return Dates(seconds, order, None)
     tidy = texts.str.normalize("NFKC").str.to_lowercase().str.replace(WEEKDAY, "").str.strip_chars()
     if compact:
         tidy = tidy.str.replace(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", "${1}-${2}-${3}")
+    tidy = tidy.str.replace(r"^([0-9]{1,2})([a-z]{3})([0-9]{2,4})", "${1}-${2}-${3}")  # 05mar2024
     # 1.2.10 is a version, and 2024.5 a number.
     tidy = tidy.str.replace(r"^(?:[0-9]\.[0-9]+\.[0-9]{2}|[0-9]+\.[0-9]+)$", "")
     parts = tidy.str.extract_groups(DATE).struct.unnest()
@@ -53,6 +64,8 @@ def read_dates(texts: pl.Series, order: DateOrder | None, *, compact: bool = Fal
     }
     unread = {name: int(np.isnan(values).sum()) for name, values in readings.items()}
     best, *rivals = (name for name in readings if unread[name] == min(unread.values()))
+    if likely in rivals or likely == best:
+        return Dates(readings[likely], likely, None)
     values = readings[best]
     for rival in rivals:
         differing = np.flatnonzero(np.abs(readings[rival] - values) > 0)

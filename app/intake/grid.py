@@ -1,6 +1,6 @@
 """What a text file and a workbook have in common: numbered lines of cells."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -9,6 +9,7 @@ import polars as pl
 from core.dataset import Integers
 from core.text import Text
 
+from .numbers import NumberStyle
 from .reading import Reading
 
 HEAD_ROWS = 250
@@ -32,12 +33,15 @@ class Layout:
 class Body(NamedTuple):
     frame: pl.DataFrame  # text, or floats where a whole column is plain numbers; null where empty
     lines: Integers
-    notices: list[Text]
+    long: Sequence[int] = ()  # the lines with too many cells, which are joined in the last column
+    short: Sequence[int] = ()
+    unclosed: Sequence[int] = ()  # with a quotation mark that is never closed
 
 
 class Grid(Protocol):
     head: list[Row]  # the first rows, which the guesses are made from
-    found: Reading  # the sheet, encoding, separator and decimal mark in use
+    found: Reading  # the sheet, encoding and separator in use
+    style: NumberStyle
     sheets: tuple[str, ...]
     notices: list[Text]
 

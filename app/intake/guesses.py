@@ -1,14 +1,15 @@
 """Which column is the target, what the task is, and which columns would only mislead a tree."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
+from dataclasses import replace
 
 import numpy as np
 
 from core.dataset import Column, Floats, Task
 from core.text import Text
 
-from .columns import Field
+from .field import Field
 from .limits import Limits
 from .phrases import quoted
 
@@ -31,8 +32,10 @@ ID_NAME = re.compile(
     r"patient|student|order|item|product|passenger)id|unnamed: 0)$|[编編序学學工账帳卡单證证][号號]|番号"
 )
 SERIAL_NAME = re.compile(
-    r"(?:^|[\W_a-z](?=[A-Z])|[\W_])(?i:no|nr|num|number|index|idx|row|rownames?|key|code|serial|phone)\.?$|^#$"
+    r"(?:^|[a-z](?=[A-Z])|[\W_])(?i:no|nr|num|number|index|idx|row|rownames?|key|code|serial|phone)"
+    r"\.?$|^#$"
 )
+REMARK_NAMES = ("note", "notes", "remark", "remarks", "comment", "comments", "备注", "说明", "備註")
 MEASURE_NAME = re.compile(
     r"(?i)time|date|epoch|year|month|week|day|hour|minute|second|(?<![a-z])age|dose|step|depth|size"
     r"|temp|^[xt]\d?$|[年月日周天时龄]"
@@ -41,9 +44,18 @@ FEWEST_ROWS = 8  # to tell a column of names from chance
 MOST_GUESSED_CLASSES = 20
 
 
-def reason_to_leave_out(
-    field: Field, position: int, *, unnamed: bool, limits: Limits
-) -> Text | None:
+def with_reasons_to_leave_out(
+    fields: list[Field], unnamed: Set[str], limits: Limits
+) -> list[Field]:
+    # A bare counter is an identifier in the first column, unless it is all there is to go by.
+    first = fields[0] if len(fields) > 2 or fields[0].name in unnamed else None
+    return [
+        replace(f, left_out=_reason(f, limits, is_first=f is first, unnamed=f.name in unnamed))
+        for f in fields
+    ]
+
+
+def _reason(field: Field, limits: Limits, *, is_first: bool, unnamed: bool) -> Text | None:
     column = field.column
     present = len(column.values) - field.missing
     if present == 0:
@@ -56,7 +68,7 @@ def reason_to_leave_out(
         )
     elif _is_free_text(column, present):
         why = Text("it looks like free text", "它像是自由文本")
-    elif _is_identifier(column, present, position, unnamed=unnamed):
+    elif _is_identifier(column, present, is_first=is_first, unnamed=unnamed):
         why = Text(
             "it looks like an identifier, which says nothing about new rows",
             "它像是编号，对新样本没有预测作用",
@@ -74,14 +86,14 @@ def _is_free_text(column: Column, present: int) -> bool:
     return is_varied and sum(len(text.encode()) for text in texts) > 30 * len(texts)
 
 
-def _is_identifier(column: Column, present: int, position: int, *, unnamed: bool) -> bool:
+def _is_identifier(column: Column, present: int, *, is_first: bool, unnamed: bool) -> bool:
     name = column.name
-    is_named = bool(ID_NAME.search(name)) or (unnamed and position == 0)
+    is_named = bool(ID_NAME.search(name)) or (unnamed and is_first)
     if column.kind == "categorical":
         share = len(column.categories) / present
         return share > 0.5 if is_named else share > 0.9 and present >= FEWEST_ROWS
     may_be_serial = is_named or bool(SERIAL_NAME.search(name))
-    if column.kind == "date" or not (may_be_serial or position == 0):
+    if column.kind == "date" or not (may_be_serial or is_first):
         return False
     if not _are_whole(column.values[:100]) or not _are_whole(column.values):
         return False
@@ -109,6 +121,7 @@ def _distinct(values: Floats) -> Floats:
 def guess_target(fields: Sequence[Field]) -> Field:
     """The last column, unless another is plainly the target."""
     usable = [f for f in fields if f.left_out is None and f.column.kind != "date"] or list(fields)
+    usable = [f for f in usable if not _is_remark(f)] or usable
     first, last = usable[0], usable[-1]
     by_name = {field.name.lower(): field for field in usable}
     if last.name.lower() in TARGET_NAMES + WEAK_TARGET_NAMES:
@@ -122,6 +135,11 @@ def guess_target(fields: Sequence[Field]) -> Field:
     if len(usable) > 50 and np.ptp(last.column.values) == 0:
         return first
     return last
+
+
+def _is_remark(field: Field) -> bool:
+    is_sparse = field.missing > 0.8 * len(field.column.values)
+    return field.column.kind == "categorical" and (is_sparse or field.name.lower() in REMARK_NAMES)
 
 
 def guess_task(column: Column, limits: Limits) -> Task:

@@ -33,15 +33,16 @@ def label_key(text: str, *, exact: bool = False) -> str:
     return re.sub(r"^(-?[0-9]+)\.0+$|(?<=\w)[.。]$", lambda match: match[1] or "", key)
 
 
-def missing_labels(labels: Collection[str], missing_elsewhere: Collection[str]) -> set[str]:
+def missing_labels(
+    labels: Collection[str], missing_elsewhere: Collection[str], declared: Collection[str]
+) -> set[str]:
     """The labels of a text column that stand for a missing cell.
 
     NA does so among yes and no, or where the file's number columns use it too,
     but not among other codes in capitals such as EU.
     """
-    missing = {
-        label for label in labels if label.lower() in NEVER_A_LABEL or label in ("NaN", "nan")
-    }
+    spellings = NEVER_A_LABEL | {text.strip().lower() for text in declared}
+    missing = {label for label in labels if label.lower() in spellings or label in ("NaN", "nan")}
     others = set(labels) - missing - {"NA"}
     if "NA" in labels and (
         all(label.lower() in YES_OR_NO for label in others)

@@ -39,7 +39,7 @@ class Limits(BaseModel):
         ):
             if count > limit:
                 raise Refusal(
-                    f"The table has more than the limit of {limit:,} {en}. Keep a smaller part of it.",
+                    f"The table has more than the limit of {limit:,} {en}. Keep a part of it.",
                     f"表格超过了 {limit:,} {zh}的上限。请只保留其中一部分。",
                 )
 

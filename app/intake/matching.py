@@ -1,23 +1,28 @@
 """New rows, from a second file or typed in, read the way that the training table was."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from core.dataset import Column, Dataset, Floats, Integers
 from core.text import Refusal, Text
 
 from .cells import read_cells
-from .columns import ColumnReader, Field, Spellings
+from .field import Field, Spellings
 from .labels import label_key, missing_labels, tidy
-from .numbers import number_label
+from .numbers import NumberStyle, number_label
 from .phrases import about_lines, quoted, some
 from .reading import Reading
 from .table import Selection, on_rows
+from .values import ValueReader, is_compact_date
 
 Value = str | float | bool | None
+EPOCH = datetime(1970, 1, 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +69,7 @@ def read_like(data: bytes, training: Selection, reading: Reading | None = None) 
         keys = set()
     cells = read_cells(data, reading, table.limits, like=keys)
     columns = cells.columns
-    if cells.found.header_row == 0:
+    if 0 in (cells.found.header_row, table.found.header_row):
         columns = _named_by_position(columns, training)
     found = _by_training_name(columns, training)
     if absent := [c.name for c in training.dataset.features if c.name not in found]:
@@ -74,7 +79,9 @@ def read_like(data: bytes, training: Selection, reading: Reading | None = None) 
             "under the same name.",
             f"第二个文件缺少{names.zh}列。它必须包含这棵树的全部特征，且列名相同。",
         )
-    matcher = _Matcher(training, cells.lines, cells.found, reading)
+    if len(cells.shifted):
+        found = {name: text.clone().scatter(cells.shifted, None) for name, text in found.items()}
+    matcher = _Matcher(training, cells.lines, cells.found, cells.style, reading)
     return matcher.match(found, columns, cells.notices)
 
 
@@ -83,8 +90,11 @@ def rows_like(rows: Sequence[Mapping[str, Value]], training: Selection) -> Match
     names = list(dict.fromkeys(name for row in rows for name in row))
     limits = training.table.limits
     limits.check_shape(len(rows), max(len(names), len(training.dataset.features)))
+    dates = {column.name for column in training.dataset.features if column.kind == "date"}
     columns = {
-        name: pl.Series([_as_text(row.get(name)) for row in rows], dtype=pl.String)
+        name: pl.Series(
+            [_as_text(row.get(name), is_date=name in dates) for row in rows], dtype=pl.String
+        )
         for name in names
     }
     found = _by_training_name(columns, training)
@@ -108,13 +118,18 @@ def rows_like(rows: Sequence[Mapping[str, Value]], training: Selection) -> Match
         )
     blank = pl.Series([None] * len(rows), dtype=pl.String)
     found = {column.name: blank for column in training.dataset.features} | found
-    matcher = _Matcher(training, np.arange(1, len(rows) + 1), Reading(decimal="."), Reading())
+    matcher = _Matcher(
+        training, np.arange(1, len(rows) + 1), Reading(decimal="."), NumberStyle("."), Reading()
+    )
     return matcher.match(found, columns, notices)
 
 
-def _as_text(value: Value) -> str | None:
+def _as_text(value: Value, *, is_date: bool) -> str | None:
     if isinstance(value, bool):
         return str(value).lower()
+    if is_date and isinstance(value, int | float) and not is_compact_date(value):
+        with suppress(OverflowError, ValueError):  # seconds since 1970, as in a threshold
+            return (EPOCH + timedelta(seconds=value)).isoformat()
     if isinstance(value, float):
         return number_label(value)
     return None if value is None else str(value).encode(errors="replace").decode()
@@ -142,6 +157,7 @@ class _Matcher:
     training: Selection
     lines: Integers
     found: Reading
+    style: NumberStyle
     reading: Reading
 
     def match(
@@ -171,29 +187,29 @@ class _Matcher:
         )
 
     def _values(self, field: Field, cells: pl.Series) -> Floats:
-        table = self.training.table
-
-        def read(reading: Reading) -> Field:
-            reader = ColumnReader(reading, self.lines, self.found.decimal or field.decimal, 0)
-            typed = reader.read_values(field.name, cells, field.column.kind)
-            assert isinstance(typed, Field)
-            return typed
-
-        own = self.reading.model_copy(update={"missing": table.reading.missing})
-        typed = read(own.model_copy(update={"date_order": own.date_order or field.date_order}))
-        if typed.notices and field.date_order and not own.date_order:
-            # The training table's order of day and month holds unless these dates rule it out.
-            typed = min(typed, read(own), key=lambda attempt: attempt.missing)
+        style = self.style
+        if style.doubted and field.decimal:
+            style = NumberStyle(field.decimal, style.doubted * (field.decimal != style.decimal))
+        missing = self.training.table.reading.missing
+        reader = ValueReader(
+            self.reading.model_copy(update={"missing": missing}), self.lines, style
+        )
+        if field.unit:
+            cells = cells.str.strip_chars().str.strip_suffix(field.unit)
+        # The training table's order of day and month holds unless these dates rule it out.
+        typed = reader.read_as(field.name, cells, field.column.kind, likely=field.date_order)
         self.notices += typed.notices
         return typed.column.values
 
-    def _coded(self, model: Column, field: Field, labels: list[str], rows: np.ndarray) -> Column:
+    def _coded(
+        self, model: Column, field: Field, labels: list[str], rows: NDArray[np.integer]
+    ) -> Column:
         def key(label: str) -> str:
             return label_key(label, exact=field.exact_labels)
 
         codes = {key(category): code for code, category in enumerate(model.categories)}
-        absent = missing_labels(set(labels), ()) | field.missing_spellings
-        absent |= set(self.training.table.reading.missing)
+        declared = self.training.table.reading.missing
+        absent = missing_labels(set(labels), (), declared) | field.missing_spellings
         unseen = {key(x): x for x in labels if x not in absent and key(x) not in codes}
         categories = model.categories
         if unseen:

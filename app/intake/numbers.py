@@ -8,7 +8,6 @@ import polars as pl
 
 from core.dataset import Floats
 
-from .grid import Row
 from .reading import DecimalMark
 
 UNITS = (
@@ -31,13 +30,25 @@ PLAIN_NUMBERS = {
 class Numbers(NamedTuple):
     values: Floats  # NaN where the text is no number
     decimal: DecimalMark
-    doubt: str | None  # a cell that reads both ways, where nothing settles which
+    doubt: str | None  # a cell that reads both ways, where no other in the column settles which
 
 
-def is_plain(cells: list[str], decimal: DecimalMark | None) -> bool:
+class NumberStyle(NamedTuple):
+    """How a file writes its numbers."""
+
+    decimal: DecimalMark
+    doubted: str = ""  # the marks that its first rows leave open, so that 1,234 needs a notice
+
+    @property
+    def doubts_comma(self) -> bool:
+        """Whether even 1,234 read as a plain fraction needs one."""
+        return self.decimal == "," and bool(self.doubted)
+
+
+def is_plain(cells: list[str], decimal: DecimalMark) -> bool:
     """Whether there are numbers here, and the CSV reader can take them all as they are."""
     filled = set(cells) - {""}
-    return bool(filled) and all(map(PLAIN_NUMBERS[decimal or "."].fullmatch, filled))
+    return bool(filled) and all(map(PLAIN_NUMBERS[decimal].fullmatch, filled))
 
 
 def number_label(value: float) -> str:
@@ -57,10 +68,10 @@ def _bare(texts: pl.Series) -> pl.Series:
 
 def _read(bare: pl.Series, decimal: DecimalMark) -> Floats:
     group = "," if decimal == "." else "."
-    whole = rf"[0-9]*|[1-9][0-9]{{0,2}}(?:[{group} '][0-9]{{3}})+|[1-9][0-9]?(?:[{group}][0-9]{{2}})+[{group}][0-9]{{3}}"
-    pattern = (
-        rf"^[+-]?(?:(?:{whole})(?:[{decimal}][0-9]*)?(?:[eE][+-]?[0-9]+)?|(?i:inf|infinity)|∞)$"
-    )
+    thousands = rf"[1-9]\d{{0,2}}(?:[{group} ']\d{{3}})+"
+    lakhs = r"[1-9]\d?(?:,\d\d)+,\d{3}"
+    finite = rf"(?:\d*|{thousands}|{lakhs})(?:[{decimal}]\d*)?(?:[eE][+-]?\d+)?"
+    pattern = rf"^[+-]?(?:(?-u:{finite})|(?i:inf|infinity)|∞)$"
     digits = bare.str.replace_many({group: "", " ": "", "'": "", decimal: ".", "∞": "inf"})
     values = digits.cast(pl.Float64, strict=False).to_numpy()
     return np.where(bare.str.contains(pattern).to_numpy(), values, np.nan)
@@ -74,13 +85,15 @@ def _both_ways(texts: pl.Series) -> tuple[Floats, Floats, DecimalMark | None]:
     return point, comma, None if lead == 0 else "." if lead > 0 else ","
 
 
-def guess_decimal(rows: list[Row], separator: str) -> DecimalMark | None:
-    """The decimal mark of a file, or None if its first rows leave that open."""
-    cells = {cell for row in rows for cell in row.cells if "." in cell or "," in cell}
-    mark = _both_ways(pl.Series(list(cells), dtype=pl.String))[2]
-    if mark is None and separator == ",":
-        return "."
-    return mark
+def guess_style(rows: list[list[str]], separator: str) -> NumberStyle:
+    cells = {cell for row in rows for cell in row if "." in cell or "," in cell}
+    texts = pl.Series(list(cells), dtype=pl.String)
+    point, comma, mark = _both_ways(texts)
+    if mark is not None:
+        return NumberStyle(mark)
+    # Spreadsheets separate with semicolons where the comma is the decimal mark.
+    leans_to_comma = separator == ";" and bool((np.abs(comma) < np.abs(point)).any())
+    return NumberStyle("," if leans_to_comma else ".", "," if separator == "," else ",.")
 
 
 def read_numbers(texts: pl.Series, usual: DecimalMark | None, *, forced: bool = False) -> Numbers:
@@ -89,11 +102,19 @@ def read_numbers(texts: pl.Series, usual: DecimalMark | None, *, forced: bool = 
     decimal = (usual if forced else own or usual) or "."
     values, other = (point, comma) if decimal == "." else (comma, point)
     differing = np.flatnonzero((point < comma) | (point > comma))
-    doubt = texts[int(differing[0])] if len(differing) and not (own or usual) else None
+    doubt = texts[int(differing[0])] if len(differing) and not (own or forced) else None
     return Numbers(values if forced else np.where(np.isnan(values), other, values), decimal, doubt)
 
 
-def units_in(texts: pl.Series) -> list[str]:
-    """The currency and percent signs that a column uses."""
+def signs_in(texts: pl.Series) -> list[str]:
+    """The currency and percent signs of some numbers. 0.05 among percentages counts as another."""
     signs = texts.str.replace_many(PLAIN_CHARACTERS).str.extract(f"({UNITS})")
-    return sorted(signs.drop_nulls().unique())
+    found = sorted(signs.drop_nulls().unique())
+    unsigned = texts.filter(signs.is_null() & texts.str.contains("[1-9]"))
+    return [*found, unsigned[0]] if "%" in found and len(unsigned) else found
+
+
+def shared_unit(texts: pl.Series) -> str | None:
+    """The word that follows the number in every text, as in 12 kg or 25岁."""
+    units = texts.str.extract(r"^[-+]?\d[\d.,]*( ?[\p{L}\p{So}/²³]{1,6})$")
+    return units[0] if units.null_count() == 0 and units.n_unique() == 1 else None

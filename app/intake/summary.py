@@ -6,7 +6,7 @@ from pydantic import BaseModel
 from core.dataset import Kind, Task
 from core.text import Language, Refusal
 
-from .columns import Field
+from .field import Field
 from .reading import Reading
 from .table import Table
 

@@ -8,14 +8,16 @@ import numpy as np
 from core.dataset import Column, Dataset, Integers, Task
 from core.text import Refusal, Text
 
-from .cells import cell_text, read_cells
-from .columns import ColumnReader, Field
+from .cells import read_cells
+from .columns import read_columns
+from .field import Field
 from .grid import Row
-from .guesses import guess_target, guess_task, reason_to_leave_out
+from .guesses import guess_target, guess_task, with_reasons_to_leave_out
 from .limits import Limits
 from .numbers import number_label
 from .phrases import on_lines, quoted, some
 from .reading import Reading
+from .rows import cell_text
 
 PREVIEW_ROWS = 20
 MOST_COLUMN_NOTICES = 30
@@ -144,7 +146,7 @@ class Table:
 
     def _target_notices(self, target: Field) -> list[Text]:
         notices, name, values = [], quoted(target.name), target.column.values
-        if target.distinct > 10 * self.limits.max_categories:
+        if target.distinct > len(target.column.categories):  # too many to have been kept
             return []
         if target.missing:
             where = on_lines(self.lines[np.isnan(values)])
@@ -170,13 +172,7 @@ def read_table(data: bytes, reading: Reading, limits: Limits) -> Table:
     for name in reading.kinds:
         if name not in cells.columns:
             raise _no_column(name, cells.columns)
-    reader = ColumnReader(reading, cells.lines, cells.found.decimal, limits.max_categories)
-    fields = [
-        replace(
-            f, left_out=reason_to_leave_out(f, at, unnamed=f.name in cells.unnamed, limits=limits)
-        )
-        for at, f in enumerate(reader.read_all(cells.columns))
-    ]
+    fields = with_reasons_to_leave_out(read_columns(cells, reading, limits), cells.unnamed, limits)
     return Table(
         fields={f.name: f for f in fields},
         lines=cells.lines,

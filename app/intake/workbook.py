@@ -15,6 +15,7 @@ from core.text import Refusal, Text
 
 from .grid import HEAD_ROWS, Body, Layout, Row
 from .limits import Limits
+from .numbers import NumberStyle
 from .phrases import quoted, some
 from .reading import Reading
 
@@ -39,6 +40,8 @@ def is_workbook(data: bytes) -> bool:
 
 
 class Workbook:
+    style = NumberStyle(".")
+
     def __init__(self, data: bytes, reading: Reading, limits: Limits) -> None:
         self.notices: list[Text] = []
         try:
@@ -70,7 +73,7 @@ class Workbook:
         name = chosen or _first_table(archive, parts)
         _check_extent(archive.read(parts[name]), limits)
         self.frame = _cells(fastexcel.read_excel(data), name)
-        self.found = Reading(sheet=name, decimal=".")
+        self.found = Reading(sheet=name)
         if chosen is None and len(parts) > 1:
             others = some([other for other in parts if other != name])
             self.notices.append(
@@ -82,7 +85,7 @@ class Workbook:
 
     def body(self, layout: Layout, text_columns: Set[int]) -> Body:
         frame = self.frame.slice(layout.first_line - 1)
-        return Body(frame, np.arange(frame.height) + layout.first_line, [])
+        return Body(frame, np.arange(frame.height) + layout.first_line)
 
 
 def _visible_sheets(archive: zipfile.ZipFile) -> dict[str, str]:
