@@ -61,8 +61,11 @@ def read_cells(
     given = layout.header.cells if layout.header else [""] * layout.width
     columns = {}
     for name, cell, column in zip(names, given, frame, strict=True):
-        filled = [] if cell else np.flatnonzero(~is_blank(column))
-        if cell or len(filled) > (len(lines) // 10 if layout.header else 0):
+        if cell:
+            columns[name] = column
+            continue
+        filled = np.flatnonzero(~is_blank(column))
+        if len(filled) > (len(lines) // 10 if layout.header else 0):
             columns[name] = column
         else:
             notices += about_lines(

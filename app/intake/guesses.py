@@ -29,7 +29,8 @@ WEAK_TARGET_NAMES = (
 CLASS_NAMES = ("label", "labels", "class", "digit", "标签", "类别", "分类")
 ID_NAME = re.compile(
     r"(?:^|[\W_])(?i:id|uuid|guid)$|^(?i:id)[\W_]|[a-z](?:Id|ID)$|^(?i:(?:user|row|cust|customer|"
-    r"patient|student|order|item|product|passenger)id|unnamed: 0)$|[编編序学學工账帳卡单證证][号號]|番号"
+    r"patient|student|order|item|product|passenger)id|unnamed: 0)$"
+    r"|[编編序学學工账帳卡单證证][号號]|番号"
 )
 SERIAL_NAME = re.compile(
     r"(?:^|[a-z](?=[A-Z])|[\W_])(?i:no|nr|num|number|index|idx|row|rownames?|key|code|serial|phone)"

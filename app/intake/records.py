@@ -5,7 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-SEPARATORS = "\t;|,，；"  # a draw goes to the first, the least likely to be part of a cell
+# A draw goes to the first, which is the least likely to be part of a cell.
+SEPARATORS = "\t;|,，；"
 SNIFFED_LINES = 30
 
 

@@ -139,6 +139,6 @@ def _sums_column(column: pl.Series, row: int, kept: Mask) -> bool:
     values = read_numbers(column.fill_null(""), None).values if is_text else column.to_numpy()
     above = values[:row][kept[:row]]
     with np.errstate(over="ignore", invalid="ignore"):
-        return np.count_nonzero(above > 0) > 2 and bool(
+        return int(np.count_nonzero(above > 0)) > 2 and bool(
             np.isclose(np.nansum(above), values[row], 1e-4, 0)
         )

@@ -5,15 +5,13 @@ from collections.abc import Callable
 
 import numpy as np
 import polars as pl
-from numpy.random import (
-    RandomState,
-)  # its numbers are frozen, so a link shows the same points for good
+from numpy.random import RandomState
 
 from core.dataset import Floats
 from core.text import Refusal
 
 FEWEST_ROWS, MOST_ROWS = 8, 100_000
-SEED = 7
+SEED = 7  # RandomState's numbers are frozen, so a link shows the same points for good
 
 
 def _points(points: Floats, second: Floats, noise: float, random: RandomState) -> pl.DataFrame:
@@ -22,14 +20,14 @@ def _points(points: Floats, second: Floats, noise: float, random: RandomState) -
 
 
 def _moons(rows: int, noise: float, random: RandomState) -> pl.DataFrame:
-    lower = np.arange(rows) % 2.0
+    lower = np.arange(rows, dtype=np.float64) % 2
     angle = random.uniform(0, np.pi, rows)
     arc = np.array([np.cos(angle), np.sin(angle)])
     return _points(np.where(lower, [[1.0], [0.5]] - arc, arc), lower, noise, random)
 
 
 def _circles(rows: int, noise: float, random: RandomState) -> pl.DataFrame:
-    inner = np.arange(rows) % 2.0
+    inner = np.arange(rows, dtype=np.float64) % 2
     angle = random.uniform(0, 2 * np.pi, rows)
     ring = np.array([np.cos(angle), np.sin(angle)])
     return _points(ring * (1 - inner / 2), inner, noise, random)
