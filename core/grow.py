@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import get_args
 
 import numpy as np
@@ -17,7 +18,7 @@ from .options import CategoricalSplit, Criterion, Missing, Options
 from .text import Refusal
 from .threads import MIN_PARALLEL_CELLS, map_threads
 from .tree import UNLIMITED, Tree, in_best_first_order
-from .workers import Nursery, Worker, lists_of_rows, new_scratch, xlogx_table
+from .workers import Nursery, Worker, lists_of_rows, new_scratch, share_work, xlogx_table
 
 #: Called between batches with the share of the work done. It stops the work by raising.
 Checkpoint = Callable[[float], None]
@@ -114,22 +115,11 @@ def _grow_nodes(
         # No thread should stand idle while another is held up by one large node.
         largest = max(w.waiting[-1]["end"] - w.waiting[-1]["start"] for w in busy)
         budget = 1 if len(busy) < threads and settled == 0 else int(max(batch, largest))
-        settled += sum(
-            map_threads(
-                lambda worker, budget=budget: grow_batch(  # type: ignore[misc]
-                    budget, settings, plan, built.index, nursery.store, worker.work, worker.scratch
-                ),
-                busy,
-                threads,
-            )
-        )
+        run = partial(grow_batch, budget, settings, plan, built.index, nursery.store)
+        settled += sum(map_threads(partial(Worker.run, batch=run), busy, threads))
         if sum(worker.cursor["made"] for worker in workers) >= max_nodes:
             raise TooManyNodes(max_nodes)
-        for worker in workers:
-            if threads > 1 and not len(worker.waiting):
-                fullest = max(workers, key=lambda other: len(other.waiting))
-                if len(fullest.waiting) > 1:
-                    worker.take_from(fullest)
+        share_work(workers)
         busy = [worker for worker in workers if len(worker.waiting)]
     return nursery.filled
 

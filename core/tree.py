@@ -75,7 +75,8 @@ class Tree:
     def impurity(self) -> Floats:
         """Gini, entropy in bits, or variance."""
         weight = self.nodes["weight"]
-        return np.divide(self.nodes["cost"], weight, out=np.zeros(len(self)), where=weight > 0)
+        impurity: Floats = self.nodes["cost"] / np.where(weight > 0, weight, 1)
+        return impurity
 
     @cached_property
     def falls(self) -> Floats:

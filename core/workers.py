@@ -1,5 +1,7 @@
 """The memory that growth runs in: each thread's lists and stack, and the nodes that all share."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from .dataset import Dataset, Floats, Integers
@@ -86,6 +88,9 @@ class Worker:
             lists, weights, np.empty(lists.shape[1], np.int64), pending, self.work.cursor
         )
 
+    def run(self, batch: Callable[[Work, Scratch], float]) -> float:
+        return batch(self.work, self.scratch)
+
     def take_from(self, other: "Worker") -> None:
         """Take over the node that has waited longest, which is nearest the root."""
         node, start, end, plan = other.waiting[0].item()
@@ -119,6 +124,14 @@ class Worker:
             weights, spare = _lengthened(work.weights, longer), np.empty(longer, np.int64)
             work = work._replace(lists=lists, weights=weights, spare=spare)
         self.work = work
+
+
+def share_work(workers: list[Worker]) -> None:
+    for worker in workers:
+        if not len(worker.waiting):
+            fullest = max(workers, key=lambda other: len(other.waiting))
+            if len(fullest.waiting) > 1:
+                worker.take_from(fullest)
 
 
 class Nursery:

@@ -13,6 +13,7 @@ from numba.core.caching import FunctionCache, UserWideCacheLocator
 from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+_config: Any = numba.config
 
 
 @cache
@@ -28,7 +29,7 @@ class SourceHashLocator(UserWideCacheLocator):
     """Numba checks its cache against a function's own file only, and so misses an edited callee."""
 
     def get_cache_path(self) -> str:
-        root = numba.config.CACHE_DIR or Path(self._cache_path).parent
+        root = _config.CACHE_DIR or Path(self._cache_path).parent
         module = Path(self._py_file)
         return str(Path(root, "cartlens", f"{module.stem}-{_fingerprint(module)}"))
 
@@ -42,10 +43,10 @@ class ForgivingCache(FunctionCache):
     def save_overload(self, sig: Any, data: Any) -> None:
         with suppress(OSError):
             Path(self.cache_path).mkdir(parents=True, exist_ok=True)
-            super().save_overload(sig, data)
+            super().save_overload(sig, data)  # type: ignore[no-untyped-call]
 
 
-numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.SourceHashLocator"
+_config.CACHE_LOCATOR_CLASSES = f"{__name__}.SourceHashLocator"
 
 
 def _compiled(decorator: Any, **options: Any) -> Callable[[Function], Function]:
@@ -55,7 +56,7 @@ def _compiled(decorator: Any, **options: Any) -> Callable[[Function], Function]:
 def kernel(function: Function) -> Function:
     """Called from Python. It releases the GIL, and may allocate."""
     compiled: Any = _compiled(numba.njit, nogil=True, no_cfunc_wrapper=True)(function)
-    compiled._cache = ForgivingCache(function)
+    compiled._cache = ForgivingCache(function)  # type: ignore[no-untyped-call]
     return cast("Function", compiled)
 
 

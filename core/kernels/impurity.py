@@ -20,7 +20,8 @@ Sums = tuple[float, float, float]
 
 def xlogx_up_to(count: float) -> Floats:
     counts = np.arange(count + 1.0)
-    return counts * np.log2(np.maximum(counts, 1))
+    table: Floats = counts * np.log2(np.maximum(counts, 1))
+    return table
 
 
 _XLOGX = xlogx_up_to(1023)

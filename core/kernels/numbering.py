@@ -32,7 +32,7 @@ def fall_in_cost(number: int, nodes: Records, costs: Floats) -> float:
     node, fall = nodes[number], costs[number]
     for child in range(node.first_child, node.first_child + node.n_children):
         fall -= costs[child]
-    return fall if node.n_children and fall > noise_of(node, costs[number]) else 0.0  # type: ignore[no-any-return]
+    return fall if node.n_children and fall > noise_of(node, costs[number]) else 0.0
 
 
 @kernel

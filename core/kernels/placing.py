@@ -51,7 +51,7 @@ def children_of(feature: int, index: Index, scratch: Scratch) -> Shorts:
 
 
 @inlined
-def _place(row: int, child: int, side: Shorts) -> int:
+def _place(row: int, child: int | np.int64, side: Shorts) -> int:
     unplaced = side[row] == NONE
     side[row] = child if unplaced else side[row]
     return unplaced & (child != NONE)  # type: ignore[no-any-return]

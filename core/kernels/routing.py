@@ -26,7 +26,7 @@ def _answer(rule: Record, value: float, members: Records) -> int:
             low = middle + 1
         else:
             high = middle
-    return members[low].child if members[low].category == value else NONE  # type: ignore[no-any-return]
+    return members[low].child if members[low].category == value else NONE
 
 
 @helper

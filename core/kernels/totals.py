@@ -49,7 +49,7 @@ def assign(totals: Floats, other: Floats) -> None:
 
 @inlined
 def weight_of(row: int, weights: Floats) -> float:
-    return weights[row] if len(weights) else 1.0  # type: ignore[no-any-return]
+    return weights[row] if len(weights) else 1.0
 
 
 @inlined
@@ -102,6 +102,11 @@ def total_node(
 
 
 @inlined
+def _lowest_slot(word: int, bits: np.uint64) -> int:
+    return 64 * word + int(np.int64(trailing_zeros(bits)))  # type: ignore[call-arg]
+
+
+@inlined
 def _touch(slot: int, touched: NDArray[np.uint64]) -> None:
     touched[slot >> 6] |= ONE << np.uint64(slot & 63)
 
@@ -114,7 +119,7 @@ def tally_rows(
     tally, touched = scratch.tally, scratch.touched
     for word in range(len(touched)):
         while touched[word]:
-            totals = tally[64 * word + np.int64(trailing_zeros(touched[word]))]
+            totals = tally[_lowest_slot(word, touched[word])]
             totals[0] = totals[1] = totals[2] = 0.0  # for so few, a call to memset would cost more
             clear(totals[3:])
             touched[word] &= touched[word] - ONE
@@ -154,7 +159,7 @@ def _list_touched(first: int, end: int, scratch: Scratch) -> int:
         if word == (end - 1) >> 6:
             bits &= ALL >> np.uint64(63 - ((end - 1) & 63))
         while bits:
-            slot = 64 * word + np.int64(trailing_zeros(bits))
+            slot = _lowest_slot(word, bits)
             scratch.present[count] = slot
             count += scratch.tally[slot, 0] > 0
             bits &= bits - ONE
@@ -177,4 +182,4 @@ def list_present(feature: int, whole: Floats, index: Index, scratch: Scratch) ->
             for i in range(count):
                 add(tally[common], tally[present[i]], -1.0)
             count = _list_touched(first, end, scratch)
-    return count - (count > 0 and present[count - 1] == end - 1)  # type: ignore[no-any-return]
+    return count - (count > 0 and present[count - 1] == end - 1)

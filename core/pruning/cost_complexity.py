@@ -25,7 +25,7 @@ class Path(NamedTuple):
     node_alpha: Floats
 
     def cut_at(self, alpha: float) -> Mask:
-        subtree = self.alphas.searchsorted(alpha * (1 + ALPHA_SLACK), "right") - 1
+        subtree = int(self.alphas.searchsorted(alpha * (1 + ALPHA_SLACK), "right")) - 1
         cut: Mask = self.node_alpha <= self.alphas[max(subtree, 0)]
         return cut
 
