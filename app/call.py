@@ -15,8 +15,9 @@ from starlette.requests import ClientDisconnect
 
 from core.text import Text
 
-from .guard import BodyLimit, is_loopback
-from .jobs import Job, Workshop
+from .body import Body
+from .guard import is_loopback
+from .jobs import Dropped, Job, Workshop
 from .language import language_of
 from .refusals import Declined
 from .settings import MB, Settings
@@ -27,6 +28,9 @@ T = TypeVar("T")
 # Parsed JSON takes several times the room of its text.
 _PARSED_BYTES_PER_BYTE = 8
 _WORTH_COMPRESSING = 2048
+_STOPPING = Text(
+    "The server is stopping. Try again once it is back.", "服务器正在停止。请稍后重试。"
+)
 
 
 class Notice(BaseModel):
@@ -42,6 +46,7 @@ class Services:
     workshop: Workshop
     stopping: asyncio.Event = field(default_factory=asyncio.Event)
     """Set when the server is told to stop. An endless response must end on it."""
+    engine_failed: bool = False
     tracked: dict[str, Job] = field(default_factory=dict)
     """Jobs by the `X-Progress` name that their request gave them."""
 
@@ -52,6 +57,7 @@ class Caller:
         self.services: Services = request.app.state.services
         self.settings = self.services.settings
         self.language = language_of(request)
+        self._body: Body = request.state.body
 
     def notices(self, texts: Iterable[Text]) -> list[Notice]:
         return [Notice(message=text.into(self.language)) for text in texts]
@@ -59,7 +65,7 @@ class Caller:
     async def run(self, work: Callable[[Job], T]) -> T:
         """Runs `work` off the event loop, for as long as the client waits."""
         workshop, job = self.services.workshop, Job(self.services.workshop)
-        size = self.request.state.body.received * _PARSED_BYTES_PER_BYTE
+        size = self._body.in_memory * _PARSED_BYTES_PER_BYTE
         result = asyncio.wrap_future(workshop.start(job, work, size))
         hang_up = asyncio.create_task(self._hang_up())
         name = self.request.headers.get("x-progress", "")
@@ -69,6 +75,8 @@ class Caller:
             if not result.done():
                 raise ClientDisconnect
             return result.result()
+        except Dropped:
+            raise Declined(503, *_STOPPING) from None
         finally:
             job.wanted = False
             self.services.tracked.pop(name, None)
@@ -108,18 +116,11 @@ class Caller:
                 "Uploads are turned off on this server. Choose one of the samples.",
                 "此服务器已关闭上传功能。请选择一个示例数据集。",
             )
-        store, limit = self.services.store, self.settings.max_upload_mb
-        body: BodyLimit = self.request.state.body
-        body.allow(
-            limit,
-            f"The file is larger than the limit of {limit:g} MB. Keep fewer rows or columns.",
-            f"文件超过了 {limit:g} MB 的上限。请减少行数或列数。",
-        )
-        body.check()
-        draft = await run_in_threadpool(store.draft, name, body.declared)
+        store = self.services.store
+        self._body.begin_upload()
+        draft = await run_in_threadpool(store.draft, name, self._body.declared)
         try:
             await self._stream_into(draft)
-            body.received = 0  # it is on disk, and takes no room in the queue
             yield draft
             await run_in_threadpool(store.keep, draft)
         finally:

@@ -8,8 +8,9 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from .body import Body
 from .refusals import Declined, answer_failure
-from .settings import MB, Settings
+from .settings import Settings
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
@@ -34,35 +35,11 @@ def is_loopback(host: str) -> bool:
     return address.is_loopback if address else host.rpartition(".")[2] == "localhost"
 
 
-class BodyLimit:
-    """Counts a request's body. Unlike Starlette's limit, it refuses with a sentence of ours."""
-
-    def __init__(self, receive: Receive, headers: Headers) -> None:
-        length = headers.get("content-length", "")
-        self.declared = int(length) if length.isdecimal() else 0
-        self.received = 0
-        self._receive = receive
-
-    def allow(self, megabytes: float, en: str, zh: str) -> None:
-        self._limit = megabytes * MB
-        self._refusal = (en, zh)
-
-    def check(self) -> None:
-        if max(self.declared, self.received) > self._limit:
-            raise Declined(413, *self._refusal)
-
-    async def __call__(self) -> Message:
-        self.check()
-        message = await self._receive()
-        self.received += len(message.get("body", b""))
-        self.check()
-        return message
-
-
 class Guard:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
         self._settings = settings
+        self._large: set[Body] = set()
         url = settings.public_url
         self._public_origin = "/".join(str(url).split("/")[:3]) if url else None
         names = [*settings.allowed_hosts.split(","), settings.host, (url and url.host) or ""]
@@ -83,19 +60,16 @@ class Guard:
         # Routes match with or without the sub-path, so a proxy may keep it or strip it.
         scope["root_path"] = self._settings.root_path
         request, app = Request(scope), self._app
-        body = request.state.body = BodyLimit(receive, request.headers)
-        limit = self._settings.max_request_mb
-        body.allow(
-            limit,
-            f"The request is larger than the limit of {limit:g} MB. Send less at a time.",
-            f"请求超过了 {limit:g} MB 的上限。请分批发送。",
-        )
+        body = request.state.body = Body(receive, request.headers, self._settings, self._large)
         if refusal := self._wrong_host(request.headers) or self._wrong_origin(request):
             app = answer_failure(request, refusal)
         elif scope["path"] == self._settings.root_path:
             # The page's addresses are relative, so its own must end in a slash.
             app = RedirectResponse(f"{scope['path']}/?{request.url.query}".rstrip("?"))
-        await app(scope, body, send_with_headers)
+        try:
+            await app(scope, body, send_with_headers)
+        finally:
+            self._large.discard(body)
 
     def _wrong_host(self, headers: Headers) -> Declined | None:
         """Stops DNS rebinding, where a web site points its own domain name at this server.

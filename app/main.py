@@ -47,15 +47,15 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     services: Services = app.state.services
-    ready = services.workshop.engine_ready
-    threading.Thread(target=_start_engine, args=(ready,), daemon=True).start()
+    threading.Thread(target=_start_engine, args=(services,), daemon=True).start()
     yield
 
 
-def _start_engine(ready: threading.Event) -> None:
+def _start_engine(services: Services) -> None:
     """Runs beside the server, so that the page is up while the kernels compile."""
     try:
         warm_up()
     except Exception:
         logging.getLogger("uvicorn.error").exception("The engine could not be compiled.")
-    ready.set()
+        services.engine_failed = True
+    services.workshop.engine_ready.set()

@@ -29,6 +29,14 @@ class Declined(HTTPException):
         self.text = Text(en, zh)
 
 
+def busy() -> Declined:
+    return Declined(
+        503,
+        "The server is busy with other people's work. Try again in a moment.",
+        "服务器正忙于处理其他人的任务。请稍后重试。",
+    )
+
+
 PROBLEMS: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": Problem, "description": "The request cannot be used."},
     503: {"model": Problem, "description": "The server is busy."},

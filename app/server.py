@@ -1,6 +1,8 @@
 """Runs the application under uvicorn: the socket, the greeting and a clean stop."""
 
+import asyncio
 import gc
+import os
 import signal
 import socket
 import sys
@@ -14,7 +16,9 @@ from .main import create_app
 from .settings import Settings
 from .store import DISK_FULL
 
-_GRACE_SECONDS = 5
+#: Twice this is within the ten seconds that Docker waits before it kills a container.
+_GRACE_SECONDS = 4
+_OPEN_FILES = 10_240
 
 
 class _Server(uvicorn.Server):
@@ -22,6 +26,7 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.services.stopping.set()
+        asyncio.get_running_loop().call_later(_GRACE_SECONDS, self.services.workshop.drop_all)
         await super().shutdown(sockets)
 
 
@@ -36,7 +41,7 @@ def serve(settings: Settings) -> None:
         server_header=False,
         ws="none",
         timeout_keep_alive=75,
-        timeout_graceful_shutdown=_GRACE_SECONDS,
+        timeout_graceful_shutdown=2 * _GRACE_SECONDS,
     )
     server = _Server(config)
     server.services = app.state.services
@@ -52,9 +57,22 @@ def serve(settings: Settings) -> None:
     sys.setswitchinterval(0.0005)
     gc.freeze()
     # uvicorn raises the signal again once it has stopped; being asked to stop is no failure.
+    # Python's orderly exit would tear the compiler down under a thread that is still using it.
     for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda *_: sys.exit(0))
+        signal.signal(stop, lambda *_: os._exit(0))
+    _allow_many_connections()
     server.run([listener])
+
+
+def _allow_many_connections() -> None:
+    """A browser opens six, and macOS starts a process with room for 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _check_folder(services: Services) -> None:

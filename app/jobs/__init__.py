@@ -1,5 +1,5 @@
 """Computation off the event loop: lanes, deadlines, progress and a shared cache."""
 
-from .job import Job, Workshop
+from .job import Dropped, Job, Workshop
 
-__all__ = ["Job", "Workshop"]
+__all__ = ["Dropped", "Job", "Workshop"]

@@ -25,7 +25,7 @@ _PLAIN = (str, bytes, int, float, np.generic, type(None))
 class Entry(NamedTuple):
     value: Any
     sources: Sources
-    blocks: Mapping[int, int]
+    blocks: Mapping[object, int]
 
     def is_current(self) -> bool:
         try:
@@ -39,7 +39,8 @@ class Cache:
         self.capacity = capacity
         self.size = 0
         self._entries: OrderedDict[Hashable, Entry] = OrderedDict()
-        self._holders: Counter[int] = Counter()
+        self._holders: Counter[object] = Counter()
+        self._by_identity: dict[int, Entry] = {}
         self._lock = threading.RLock()
 
     def get(self, key: Hashable) -> Entry | None:
@@ -54,13 +55,13 @@ class Cache:
         return None
 
     def put(self, key: Hashable, value: object, sources: Sources) -> Entry:
-        blocks = _blocks((key, value))
+        blocks = _blocks((key, value), self._by_identity)
         entry = Entry(value, sources, blocks)
         if sum(blocks.values()) > self.capacity:
             return entry
         with self._lock:
             self._drop(key)
-            self._entries[key] = entry
+            self._entries[key] = self._by_identity[id(value)] = entry
             self.size += sum(size for block, size in blocks.items() if block not in self._holders)
             self._holders.update(blocks.keys())
             while self.size > self.capacity and self._entries:
@@ -70,16 +71,22 @@ class Cache:
     def _drop(self, key: Hashable) -> None:
         with self._lock:
             entry = self._entries.pop(key, None)
-            for block, size in entry.blocks.items() if entry else ():
+            if entry is None:
+                return
+            self._by_identity.pop(id(entry.value), None)
+            for block, size in entry.blocks.items():
                 self._holders[block] -= 1
                 if not self._holders[block]:
                     del self._holders[block]
                     self.size -= size
 
 
-def _blocks(root: object) -> dict[int, int]:
-    """Bytes by identity for each large array or text under `root`, and one figure for the rest."""
-    blocks: dict[int, int] = {}
+def _blocks(root: object, measured: Mapping[int, Entry]) -> dict[object, int]:
+    """Bytes by identity for each large array or text under `root`, and one figure for the rest.
+
+    What is the value of another entry has been measured, and shares that entry's blocks.
+    """
+    blocks: dict[object, int] = {}
     rest = _ENTRY_BYTES
     seen: set[int] = set()
     pending = [root]
@@ -88,13 +95,16 @@ def _blocks(root: object) -> dict[int, int]:
         if id(item) in seen or isinstance(item, type | ModuleType | FunctionType):
             continue
         seen.add(id(item))
+        if not isinstance(item, _PLAIN) and (entry := measured.get(id(item))):
+            blocks.update(entry.blocks)
+            continue
         size, parts = _open(item)
         pending.extend(parts)
         if size >= _ENTRY_BYTES and isinstance(item, np.ndarray | bytes | str):
             blocks[id(item)] = size
         else:
             rest += size
-    blocks[id(blocks)] = rest
+    blocks[object()] = rest
     return blocks
 
 

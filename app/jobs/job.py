@@ -14,11 +14,11 @@ from typing import Any, TypeVar, cast
 
 from core.text import Refusal, Text
 
-from ..refusals import Declined
+from ..refusals import Declined, busy
 from ..settings import MB, Settings
 from ..store import Store, Upload
 from .cache import Cache, Entry
-from .lanes import busy, lanes_for
+from .lanes import lanes_for
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
@@ -74,6 +74,11 @@ class Workshop:
             self._forget(job)
             raise busy() from None
         return future
+
+    def drop_all(self) -> None:
+        with self.lock:
+            for job in self.jobs:
+                job.wanted = False
 
     def _run(self, job: "Job", work: "Callable[[Job], T]", future: Future[T]) -> None:
         try:

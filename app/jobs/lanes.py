@@ -5,7 +5,7 @@ import threading
 from collections import deque
 from dataclasses import dataclass, field
 
-from ..refusals import Declined
+from ..refusals import busy
 
 
 @dataclass
@@ -48,12 +48,4 @@ def lanes_for(cores: int) -> tuple[Lane, ...]:
         Lane(max(2, cores), threads=1, cells=250_000, seconds=0.5, longest_line=math.inf),
         Lane(few + 1, threads=cores, cells=5_000_000, seconds=5, longest_line=200),
         Lane(few, threads=cores, cells=math.inf, seconds=math.inf, longest_line=16),
-    )
-
-
-def busy() -> Declined:
-    return Declined(
-        503,
-        "The server is busy with other people's work. Try again in a moment.",
-        "服务器正忙于处理其他人的任务。请稍后重试。",
     )

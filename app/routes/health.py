@@ -26,6 +26,12 @@ async def health(call: Call) -> Health:
     """Answers 200 once trees can be grown, and 503 while the engine compiles."""
     if not call.services.workshop.engine_ready.is_set():
         raise Declined(503, *COMPILING)
+    if call.services.engine_failed:
+        raise Declined(
+            503,
+            "The engine could not be compiled. The server's log says why.",
+            "引擎编译失败。原因见服务器日志。",
+        )
     return Health()
 
 

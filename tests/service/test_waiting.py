@@ -8,7 +8,7 @@ import httpx2
 import pytest
 import uvicorn
 
-from app import main
+from app import body, main
 from app.call import Call
 from app.settings import Settings
 from core.text import Text
@@ -49,6 +49,34 @@ def test_a_job_shows_its_progress_and_is_dropped_when_its_client_hangs_up(endles
             wait_until(lambda: progress() == {"message": "正在计数", "done": 0.25})
         wait_until(lambda: not workshop.jobs)
         assert progress() == {"message": None, "done": None}
+
+
+def test_an_upload_that_stalls_is_dropped(endless, monkeypatch, tmp_path):
+    monkeypatch.setattr(body, "IDLE_SECONDS", 0.05)
+    with socket.create_connection(endless[0], timeout=30) as connection:
+        connection.sendall(
+            b"POST /api/datasets HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\nx,y"
+        )
+        assert connection.recv(4096).startswith(b"HTTP/1.1 408")
+    assert not list(tmp_path.glob("*/*"))
+
+
+def test_large_bodies_share_the_queue_and_give_their_room_back(make_client):
+    client = make_client(queue_mb=1)
+
+    def status(size):
+        content = b'{"dataset": "iris"}' + b" " * size
+        headers = {"Content-Type": "application/json"}
+        return client.post("/api/trees", content=content, headers=headers).status_code
+
+    assert [status(size) for size in (700_000, 1_100_000, 700_000)] == [200, 503, 200]
+
+
+def test_an_engine_that_fails_to_compile_is_not_healthy(make_client, monkeypatch):
+    monkeypatch.setattr(main, "warm_up", lambda: 1 / 0)
+    client = make_client()
+    wait_until(lambda: "could not be compiled" in client.get("/healthz").text)
+    assert client.get("/healthz").status_code == 503
 
 
 def test_the_page_is_up_and_says_so_while_the_engine_compiles(make_client, monkeypatch):
