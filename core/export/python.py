@@ -70,15 +70,15 @@ class _Python:
         return f"{first} or {second}"
 
     def first_answer(self, yes_and_no: Sequence[tuple[str, str]], otherwise: bool) -> str:
-        pairs = "".join(f"({yes}, {no}), " for yes, no in yes_and_no)
-        return f"first_answer({pairs}otherwise={otherwise})"
+        pairs = "".join(f"    ({yes}, {no}),\n" for yes, no in yes_and_no)
+        return f"first_answer(\n{pairs}    otherwise={otherwise},\n)"
 
 
 def _ifs(ladder: Ladder) -> list[str | Node]:
     leaf = ladder.last
     rungs: list[str | Node] = []
     for condition, node in ladder.rungs:
-        rungs += [f"if {condition}:", node]
+        rungs += [*f"if {condition}:".split("\n"), node]
     return [*rungs, f"return {leaf.prediction!r}  # leaf {leaf.id}, rows: {rows_text(leaf.rows)}"]
 
 

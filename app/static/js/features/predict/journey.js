@@ -1,0 +1,35 @@
+// The server's account of the row that Predict follows.
+import { computed } from "signals";
+import { post } from "../../api.js";
+import { resource } from "../../lib/resource.js";
+import { language } from "../../lib/text.js";
+import { date } from "../../model/format.js";
+import { shown, tree } from "../../state.js";
+import { shownRequest } from "../prune/shown.js";
+import { edits, pickedRow } from "./row.js";
+
+/** @typedef {PostAnswer<"/api/journeys">} Answer */
+/** An answer, with the tree that its ids belong to and what had been typed. @typedef {Answer & {tree: Tree, typed: Map<string, string>}} Journey */
+
+/** A value as its field shows it. @param {string} kind @param {string | number | null | undefined} value */
+export const fieldText = (kind, value) =>
+  kind === "date" && typeof value === "number" ? date(value) : String(value ?? "");
+
+/** What has been typed over this tree's features. */
+export const typed = computed(() => {
+  const given = new Map(Object.entries(edits.value));
+  const features = tree.value?.features.filter(({ name }) => given.has(name)) ?? [];
+  return new Map(features.map(({ name, kind }) => [name, fieldText(kind, given.get(name))]));
+});
+
+export const journey = resource(
+  () =>
+    shownRequest.value && {
+      body: { ...shownRequest.value, row: pickedRow.value, values: Object.fromEntries(typed.value) },
+      language: language.value,
+    },
+  async ({ body }, signal) => {
+    const asked = { tree: shown.peek()?.tree, typed: typed.peek() };
+    return /** @type {Journey} */ ({ ...(await post("api/journeys", body, { signal })), ...asked });
+  },
+);
