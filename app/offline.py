@@ -10,13 +10,14 @@ import posixpath
 import re
 from base64 import b64encode
 from collections.abc import Mapping
+from pathlib import Path
 
 from jinja2 import Template
-from markupsafe import Markup
 
-from .assets import Asset
+from .assets import Asset, Assets
 
 TREE_MARK = "CARTLENS_TREE"
+_TEMPLATE = Path(__file__).parent / "templates" / "offline.html"
 _ENTRY = "js/offline.js"
 _IMPORT = re.compile(r'^((?:import|export)\s[^;"]*?\sfrom\s+|import\s+)"([^"]+)"', re.MULTILINE)
 _STYLE_ADDRESS = re.compile(r'url\("(\.[^"]+)"\)')
@@ -60,15 +61,18 @@ def _allowed(inline: str) -> str:
     return f"'sha256-{b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"
 
 
-def offline_page(template: Template, files: Mapping[str, Asset]) -> str:
+def offline_page() -> str:
+    assets, template = Assets(), Template(_TEMPLATE.read_text("utf-8"), autoescape=True)
+    assets.refresh()
+    files = assets.files
     import_map, start = json.dumps({"imports": _modules(files)}), f'import "{_ENTRY}";'
     style = "\n".join(_sheet(files, name) for name in files if re.fullmatch(r"css/[^/]+", name))
     return template.render(
         policy=f"default-src 'none'; script-src data: {_allowed(import_map)} {_allowed(start)}; "
         f"style-src {_allowed(style)}; font-src data:; img-src data:",
-        import_map=Markup(import_map),
-        start=Markup(start),
-        style=Markup(style),
+        import_map=import_map,
+        start=start,
+        style=style,
         icon=_data_address(files["icon.svg"].content, "image/svg+xml"),
         tree=TREE_MARK,
         licences=files["vendor/LICENSES.txt"].content.decode(),

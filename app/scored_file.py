@@ -37,7 +37,9 @@ def _headings(own: Iterable[str], added: Iterable[str]) -> list[str]:
     return list(headings)
 
 
-def _answers(tree: Tree, columns: list[Floats], language: Language, threads: int) -> list[pl.Series]:
+def _answers(
+    tree: Tree, columns: list[Floats], language: Language, threads: int
+) -> list[pl.Series]:
     value, node = predict(tree, columns, threads)
     leaf = pl.Series(node)
     if not (at_leaf := tree.is_leaf[node]).all():

@@ -21,6 +21,7 @@ from ..downloads import described_as, download
 from ..intake import Table
 from ..intake.numbers import read_numbers
 from ..jobs import Job
+from ..offline import offline_page
 from ..shown import Shown, on_screen
 from ..tree_json import tree_json
 
@@ -87,3 +88,9 @@ async def export_tree(body: ExportRequest, call: Call) -> Response:
     """The tree as a program, a drawing, rules or data."""
     content = await call.run(lambda job: _write(job, body, call.language))
     return download(content, *FILES[body.format])
+
+
+@router.get("/api/exports/player", response_class=Response, responses=described_as("text/html"))
+async def export_player(call: Call) -> Response:
+    """The offline page with no tree in it yet."""
+    return download(await call.run(lambda _: offline_page()), "player.html", "text/html")

@@ -7,6 +7,7 @@ from .outline import Node, Outline, rows_text, threshold_text
 _TINTS = ("#f5d999", "#bbe1f6", "#99d8c7", "#ebc9dc", "#99c7e0", "#eebf99", "#f9f4b3", "#d1d1d1")
 _LONGEST_NAME = 200
 _MOST_LISTED = 12
+_SIGNS = {"<=": "≤", ">=": "≥"}
 _MISSING = Text("missing", "缺失")
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;", "\n": "\\n", "\r": ""})
 
@@ -43,7 +44,8 @@ def _branch(outline: Outline, node: Node, child: int, language: Language) -> lis
     elif split.parts_known_from_missing:
         lines = [] if child else [Text("known", "已知").into(language)]
     else:
-        lines = [f"{'>' if child else '≤'} {threshold_text(split.column, split.threshold)}"]
+        operator, limit = split.comparison(child)
+        lines = [f"{_SIGNS.get(operator, operator)} {threshold_text(split.column, limit)}"]
     has_gaps = split.column.name in outline.habits.with_gaps
     if not lines or (has_gaps and child == node.fallback and len(node.tests) == 1):
         lines.append(f"({missing})")

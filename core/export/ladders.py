@@ -41,7 +41,7 @@ class Ladder(NamedTuple):
 def _side(dialect: Dialect, test: Test, child: int) -> str:
     if test.groups is not None:
         return dialect.among(test.column, test.groups[child])
-    return dialect.compare(test.column, test.operator(child), test.threshold)
+    return dialect.compare(test.column, *test.comparison(child))
 
 
 def _condition(dialect: Dialect, node: Node, child: int) -> str:

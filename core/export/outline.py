@@ -38,8 +38,8 @@ class Test(NamedTuple):
     def parts_known_from_missing(self) -> bool:
         return self.threshold == sys.float_info.max
 
-    def operator(self, child: int) -> str:
-        return ">" if bool(child) != self.flipped else "<="
+    def comparison(self, child: int) -> tuple[str, float]:
+        return comparison(self.threshold, above=bool(child) != self.flipped)
 
 
 class Node(NamedTuple):
@@ -102,6 +102,14 @@ class Outline:
         """The features that some test asks about, in the table's order."""
         asked = {test.column for node in self.nodes.values() for test in node.tests}
         return [column for column in self.tree.dataset.features if column in asked]
+
+
+def comparison(threshold: float, above: bool) -> tuple[str, float]:
+    """One side of a threshold. `<= 2.4499999999999997` is written as its equal, `< 2.45`."""
+    following = math.nextafter(threshold, sys.float_info.max)
+    if len(repr(following)) + 3 < len(repr(threshold)):
+        return ">=" if above else "<", following
+    return ">" if above else "<=", threshold
 
 
 def moment(seconds: float) -> datetime:

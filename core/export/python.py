@@ -7,12 +7,11 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from ..dataset import Column
-from ..kernels.impurity import ROUNDING
+from ..tree import TIE
 from . import python_parts as parts
 from .ladders import Ladder, Ladders
 from .outline import Node, Outline, rows_text, threshold_text
 
-TIE = 1 - 1024 * ROUNDING
 _TAKEN = {
     *keyword.kwlist,
     *dir(builtins),

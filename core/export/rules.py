@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..dataset import Column
 from ..text import Language, Text
-from .outline import Node, Outline, one_line, rows_text, threshold_text
+from .outline import Node, Outline, comparison, one_line, rows_text, threshold_text
 
 _PLAIN = re.compile(r"(?!.*\b(?:IF|AND|THEN|or|in|is|not|missing)\b)[\w.%/+-]+(?: [\w.%/+-]+)*")
 
@@ -51,13 +51,16 @@ def _known_values(column: Column, allowed: _Allowed, language: Language) -> str:
     if allowed.categories is not None:
         listed = [_word(category) for category in sorted(allowed.categories)]
         return f"{name} = {listed[0]}" if len(listed) == 1 else f"{name} in {{{', '.join(listed)}}}"
-    above, up_to = (
-        threshold_text(column, limit) if math.isfinite(limit) else ""
-        for limit in (allowed.above, allowed.up_to)
-    )
-    if up_to:
-        return f"{above} < {name} <= {up_to}" if above else f"{name} <= {up_to}"
-    return f"{name} > {above}" if above else Text(f"{name} is known", f"{name} 已知").into(language)
+    ends = [
+        comparison(limit, above)
+        for limit, above in ((allowed.above, True), (allowed.up_to, False))
+        if math.isfinite(limit)
+    ]
+    if not ends:
+        return Text(f"{name} is known", f"{name} 已知").into(language)
+    *lower, (operator, limit) = ends
+    start = "".join(f"{threshold_text(column, at)} {sign.replace('>', '<')} " for sign, at in lower)
+    return f"{start}{name} {operator} {threshold_text(column, limit)}"
 
 
 def _condition(column: Column, allowed: _Allowed, has_gaps: bool, language: Language) -> str:

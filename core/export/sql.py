@@ -57,7 +57,11 @@ class _Sql:
     def compare(self, column: Column, operator: str, threshold: float) -> str:
         cell = self._cell(column)
         if column.kind == "date":
-            # As text, a date with fewer parts sorts before the same moment written in full.
+            # As text, a date with fewer parts sorts before the same moment written in full,
+            # so only "up to" and "after" are safe.
+            if operator in ("<", ">="):
+                operator = "<=" if operator == "<" else ">"
+                threshold = math.nextafter(threshold, -math.inf)
             limit = moment(threshold).isoformat(" ", "microseconds")
             return f"REPLACE(CAST({cell} AS VARCHAR(32)), 'T', ' ') {operator} '{limit}'"
         if abs(threshold) >= 2**53:

@@ -34,6 +34,7 @@ HOSTILE = (
 WAYS = {
     "cart": {},
     "surrogates": {"max_surrogates": 5},
+    "rpart": {"preset": "rpart", "min_samples_split": 4, "min_samples_leaf": 2},
     "best side": {"preset": "sklearn"},
     "impute": {"missing": "impute", "threshold_rule": "lower"},
     "multiway": {"missing": "impute", "categorical_split": "multiway"},
@@ -90,6 +91,7 @@ def probes(tree):
             at = rules["threshold"][(rules["feature"] == number) & (rules["threshold"] < 1e308)]
             beside = [np.nextafter(at, side) for side in (-np.inf, np.inf)]
             edges = np.concatenate([at, *([at - 1, at + 1] if model.kind == "date" else beside)])
+            edges = edges.round(6) if model.kind == "date" else edges
         blocks = [values, np.where(random.random(len(values)) < 0.35, np.nan, values)]
         for _ in range(3 if len(edges) else 0):
             moved = random.random(len(values)) < 0.4
@@ -122,7 +124,7 @@ def test_python_and_sql_agree_with_the_engine_on_every_sample(path):
 @pytest.mark.parametrize("gaps", [0, 0.15])
 @pytest.mark.parametrize(
     ("task", "way"),
-    [("classification", way) for way in WAYS] + [("regression", way) for way in list(WAYS)[:6]],
+    [("classification", way) for way in WAYS] + [("regression", way) for way in list(WAYS)[:7]],
 )
 def test_they_agree_on_awkward_columns_under_every_missing_value_rule(task, way, gaps):
     tree = grown(awkward_table(task, gaps), **WAYS[way])
@@ -217,6 +219,14 @@ def test_rules_merge_their_conditions():
     ]
 
 
+def test_rparts_thresholds_read_as_rpart_prints_them():
+    rules = to_rules(Outline(grown(sample("iris"), preset="rpart", max_depth=1))).splitlines()
+    assert [rule.split(" THEN")[0] for rule in rules] == [
+        "IF petal_length < 2.45",
+        "IF petal_length >= 2.45",
+    ]
+
+
 def holds(condition, row):
     if match := re.fullmatch(r"(\w+) (?:= (.+)|in \{(.+)\})", condition):
         return row[match[1]] in (match[2] or match[3]).split(", ")
@@ -225,9 +235,10 @@ def holds(condition, row):
     return eval(condition, {}, row)
 
 
-@pytest.mark.parametrize("way", ["best side", "multiway"])
+@pytest.mark.parametrize("way", ["best side", "multiway", "below"])
 def test_exactly_one_rule_holds_for_a_complete_row_and_names_its_leaf(way):
-    tree = grown(sample("penguins"), **WAYS[way])
+    given = WAYS.get(way, {"preset": "sklearn", "threshold_rule": "below_midpoint"})
+    tree = grown(sample("penguins"), **given)
     columns = probes(tree)
     rules = re.findall(r"IF (.*) THEN .*\[leaf (\d+)", to_rules(Outline(tree)))
     assert len(rules) == tree.n_leaves

@@ -41,7 +41,12 @@ async function inFull(subtree) {
   const depth = leaves.reduce((most, id) => Math.max(most, subtree.tree.nodes[id].depth), 0);
   if (!document.querySelector(".stage") || leaves.length > WHOLE.leaves || depth > WHOLE.depth) return [];
   const room = { width: (leaves.length + 1) * WHOLE.leafWidth, height: (depth + 1) * WHOLE.rowHeight };
-  return [{ name: t({ en: "Tree, every node in full", zh: "决策树（每个结点完整显示）" }), svg: await treePicture(subtree, room) }];
+  return [
+    {
+      name: t({ en: "Tree, every node in full", zh: "决策树（每个结点完整显示）" }),
+      svg: await treePicture(subtree, room),
+    },
+  ];
 }
 
 /** @param {string} title of the data */

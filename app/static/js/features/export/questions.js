@@ -3,8 +3,8 @@ import { html, nothing } from "lit";
 import { t } from "../../lib/text.js";
 import { conditionOf, predictionText } from "../../model/describe.js";
 import { exact } from "../../model/format.js";
-import { measureName, scoreName, testText } from "../explain/figures.js";
 import { pathTo } from "../../model/subtree.js";
+import { measureName, scoreName, testText } from "../explain/figures.js";
 import { ALGORITHMS, SECTIONS } from "../options/catalogue.js";
 import { valueText } from "../predict/turns.js";
 import { linkTable } from "../prune/link-views.js";
@@ -95,7 +95,10 @@ export function questions(worked, spec) {
   const headings = [t({ en: "Feature", zh: "特征" }), t({ en: "Its best split", zh: "最优划分" }), score];
   const binary = tree.nodes.every(({ children, depth }) => children.length <= 2 && depth < 14);
   const naming = binary
-    ? { en: "Call the root t1; the children of tn are t(2n) and t(2n+1).", zh: "记根结点为 t1，tn 的两个子结点为 t(2n) 和 t(2n+1)。" }
+    ? {
+        en: "Call the root t1; the children of tn are t(2n) and t(2n+1).",
+        zh: "记根结点为 t1，tn 的两个子结点为 t(2n) 和 t(2n+1)。",
+      }
     : { en: "Number the nodes t1, t2, … level by level.", zh: "逐层把结点编号为 t1、t2……" };
   const forced = tree.nodes.filter((node) => node.forced).length;
   const asked = [
@@ -125,7 +128,9 @@ export function questions(worked, spec) {
 function givenChoices({ tree }) {
   const choices = tree.nodes
     .filter(({ forced }) => forced)
-    .map(({ id, split }) => `${wayText(tree, id)}: ${split ? testText(tree, split) : t({ en: "a leaf", zh: "叶结点" })}`);
+    .map(
+      ({ id, split }) => `${wayText(tree, id)}: ${split ? testText(tree, split) : t({ en: "a leaf", zh: "叶结点" })}`,
+    );
   return t({ en: `Take these as given. ${choices.join("; ")}.`, zh: `以下选择已给定。${choices.join("；")}。` });
 }
 

@@ -13,7 +13,9 @@ const BASELINE = 0.8;
 /** A colour as rgb or rgba, the notation that every SVG reader knows; "none" if it is clear. @param {string} colour */
 function plainColour(colour) {
   const mixed = colour.match(/^color\(srgb (\S+) (\S+) (\S+)(?: \/ (\S+))?\)$/)?.slice(1);
-  const plain = mixed ? `rgba(${mixed.map((part, i) => (i < 3 ? Math.round(255 * Number(part)) : (part ?? 1)))})` : colour;
+  const plain = mixed
+    ? `rgba(${mixed.map((part, i) => (i < 3 ? Math.round(255 * Number(part)) : (part ?? 1)))})`
+    : colour;
   return /^rgba\(.*, ?0\)$/.test(plain) ? "none" : plain.replace(/^url\("(#.*)"\)/, "url($1)");
 }
 

@@ -51,7 +51,8 @@ export async function workedOut(fit) {
     pruningInUse(),
     Promise.all(
       (inner.length ? inner : [0]).map(
-        (node) => /** @type {Promise<PostAnswer<"/api/explanations">>} */ (post("api/explanations", { tree: spec, node })),
+        (node) =>
+          /** @type {Promise<PostAnswer<"/api/explanations">>} */ (post("api/explanations", { tree: spec, node })),
       ),
     ),
   ]);

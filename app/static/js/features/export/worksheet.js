@@ -61,5 +61,10 @@ export async function openWorksheet(title) {
     }`;
   const open = new AbortController();
   printPlainly(open.signal);
-  openDialog({ title: { en: "Worksheet", zh: "练习题" }, kind: "wide", mount: view(content), onClose: () => open.abort() });
+  openDialog({
+    title: { en: "Worksheet", zh: "练习题" },
+    kind: "wide",
+    mount: view(content),
+    onClose: () => open.abort(),
+  });
 }

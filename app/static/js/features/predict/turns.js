@@ -1,9 +1,9 @@
 // Each test that a row meets, in words.
 import { html, nothing } from "lit";
-import { t } from "../../lib/text.js";
-import { branchText, conditionOf, predictionText, splitsOnMissing } from "../../model/describe.js";
-import { paletteOf } from "../../model/colour.js";
 import { swatch } from "../../lib/controls.js";
+import { t } from "../../lib/text.js";
+import { paletteOf } from "../../model/colour.js";
+import { branchText, conditionOf, predictionText, splitsOnMissing } from "../../model/describe.js";
 import { count, exact, leaves, percent } from "../../model/format.js";
 import { pathTo } from "../../model/subtree.js";
 import { fieldText } from "./journey.js";
@@ -59,7 +59,7 @@ function remedy(journey, split, { branch, rule }) {
       zh: "样本按训练样本的比例同时进入各个分支。",
     });
   }
-  const side = branchText(tree, split, branch);
+  const side = branchText(tree, split, branch).replace(/^(.) /, "$1\u00a0");
   const surrogate = rule ? split.surrogates?.[rule - 1] : null;
   if (surrogate) {
     const answer = answerText(journey, surrogate, surrogate.flipped ? 1 - branch : branch);
