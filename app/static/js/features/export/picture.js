@@ -31,7 +31,7 @@ function drawLegend(group, tree, width) {
     const text = shorten(words, width - key, size);
     if (x && x + key + textWidth(text, size) > width) [x, y] = [0, y + size * 1.6];
     colours.forEach((fill, index) => {
-      const shape = colours.length > 1 ? { width: step + 0.5 } : { width: step, rx: 2.5 };
+      const shape = colours.length > 1 ? { width: step + 0.5, rx: 0 } : { width: step, rx: 2.5 };
       add(group, "rect", { x: x + index * step, y: y - size * 0.76, height: size * 0.8, fill, ...shape });
     });
     add(group, "text", { x: x + key, y, "font-size": size, fill: ink.getPropertyValue(tone) }, text);
