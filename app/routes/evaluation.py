@@ -71,7 +71,7 @@ async def cross_validation(body: FoldedTree, call: Call) -> Response:
             "one_se_alpha": alphas[found.one_se],
         }
 
-    return await call.answer(body.question, work)
+    return await call.answer(body, work)
 
 
 class Score(TypedDict):
@@ -130,7 +130,7 @@ async def evaluation(body: Shown, call: Call) -> Response:
             ],
         }
 
-    return await call.answer(body.question, work)
+    return await call.answer(body, work)
 
 
 class HeldOutJson(TypedDict):
@@ -170,7 +170,7 @@ async def held_out_errors(body: Shown, call: Call) -> Response:
             "node_counts": counts.tolist() if data.classes else [],
         }
 
-    return await call.answer(body.question, work)
+    return await call.answer(body, work)
 
 
 def _timeline(job: Job, fit: Fitted, shown: Shown, data: Dataset) -> tuple[Integers, Floats]:

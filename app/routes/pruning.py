@@ -89,7 +89,7 @@ async def weakest_links(body: LinksQuestion, call: Call) -> Response:
             "g": g,
         }
 
-    return await call.answer(body.question, work)
+    return await call.answer(body, work)
 
 
 class VerdictsQuestion(AboutTree):
@@ -145,7 +145,7 @@ async def pruning(body: VerdictsQuestion, call: Call) -> Response:
             "raises": [_raise_json(fit.tree, raised) for raised in found.raises],
         }
 
-    return await call.answer(body.question, work)
+    return await call.answer(body, work)
 
 
 def _raise_json(tree: Tree, raised: Raise) -> RaiseJson:
@@ -200,7 +200,7 @@ class MethodsJson(TypedDict):
 @router.post("/api/pruning-methods", response_model=MethodsJson)
 async def pruning_methods(body: MethodsQuestion, call: Call) -> Response:
     """What each method that applies makes of one tree."""
-    return await call.answer(body.question, lambda job: {"methods": _side_by_side(job, body)})
+    return await call.answer(body, lambda job: {"methods": _side_by_side(job, body)})
 
 
 def _side_by_side(job: Job, body: MethodsQuestion) -> list[dict[str, Any]]:

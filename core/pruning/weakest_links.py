@@ -9,7 +9,7 @@ from ..kernels.numbering import falls_in_cost
 from ..traversal import downward
 from ..tree import Mask, Tree
 from .cost_complexity import Path, node_costs, weakest_link_path
-from .verdicts import Verdicts, verdicts_on
+from .verdicts import Verdicts, at_most, verdicts_on
 
 
 class Links(NamedTuple):
@@ -25,6 +25,12 @@ class Links(NamedTuple):
     divisor: float
 
 
+def _heads(tree: Tree, alpha: Floats) -> Mask:
+    """The inner nodes that are cut themselves, and do not just go with an ancestor."""
+    before_parent: Mask = np.append(True, alpha[1:] < alpha[tree.nodes["parent"][1:]])
+    return before_parent & ~tree.is_leaf
+
+
 def links_of(tree: Tree) -> Links:
     """g(t) = (R(t) - R(Tt)) / (leaves - 1): what each leaf under t saves."""
     costs, divisor = node_costs(tree, tree.options.ccp_cost)
@@ -33,9 +39,9 @@ def links_of(tree: Tree) -> Links:
     # R(t) - R(Tt) as a sum of falls loses no digits, and is exactly 0 where nothing is saved.
     g = tree.sum_over_subtree(falls_in_cost(tree.nodes, costs))[inner] / (leaves - 1) / divisor
     # The path decides what a tie is, so that the table marks the very nodes that fall next.
-    falls_at = weakest_link_path(tree).node_alpha[inner]
-    least = falls_at.min(initial=np.inf)
-    weakest = (falls_at == least) & (g <= least * (1 + 1e-9))
+    alpha = weakest_link_path(tree).node_alpha
+    least = alpha[inner].min(initial=np.inf)
+    weakest = (alpha[inner] == least) & (_heads(tree, alpha)[inner] | at_most(g, least))
     order = np.lexsort((-leaves, np.where(weakest, -1.0, g)))
     columns = inner, costs[inner], tree.sum_over_leaves(costs)[inner], leaves, g, weakest
     return Links._make([*(column[order] for column in columns), divisor])
@@ -47,7 +53,7 @@ def one_at_a_time(tree: Tree, path: Path) -> Verdicts:
     """
     costs, divisor = node_costs(tree, tree.options.ccp_cost)
     alpha, ids = path.node_alpha, np.arange(len(tree))
-    heads = ~tree.is_leaf & ((alpha != alpha[tree.nodes["parent"]]) | (ids == 0))
+    heads = _heads(tree, alpha)
     falls_with = downward(tree, np.where(heads, ids, 0), np.maximum)
     saved = np.bincount(falls_with, falls_in_cost(tree.nodes, costs), len(tree))
     extra = np.maximum(tree.nodes["n_children"] - 1, 0)

@@ -20,6 +20,14 @@ panels.add({
   title: { en: "Why this cut?", zh: "为何这样剪？" },
   mount: lazy(() => import("./prune/panel.js").then(({ cutPanel }) => cutPanel)),
 });
+panels.add({
+  id: "alpha",
+  place: "upper",
+  order: 6,
+  when: () => mode.value === "prune" && playsAlpha.value,
+  title: { en: "Which α?", zh: "选哪个 α？" },
+  mount: lazy(() => import("./prune/which-alpha.js").then(({ whichAlpha }) => whichAlpha)),
+});
 for (const [regression, title] of /** @type {const} */ ([
   [false, { en: "Confusion", zh: "混淆矩阵" }],
   [true, { en: "Fit", zh: "拟合效果" }],

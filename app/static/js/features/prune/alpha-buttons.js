@@ -3,9 +3,9 @@ import { html, nothing } from "lit";
 import { view } from "../../lib/component.js";
 import { segmented } from "../../lib/controls.js";
 import { t } from "../../lib/text.js";
-import { frameOfAlpha } from "../../model/sequence.js";
 import { player } from "../../player.js";
 import { frame, tree } from "../../state.js";
+import { rulesOf } from "./rules.js";
 import { foldCount, validation, validationProgress, validationWanted } from "./state.js";
 
 const VALIDATING = { en: "Cross-validating…", zh: "正在交叉验证…" };
@@ -23,14 +23,15 @@ export const alphaButtons = view(() => {
     };
     return html`<button @click=${ask}>${t({ en: "Cross-validate", zh: "交叉验证" })}</button>`;
   }
+  const { best, oneSe } = rulesOf(answer);
   const choices = [
     {
-      value: frameOfAlpha(grown, answer.best_alpha),
+      value: best,
       label: t({ en: "Minimum", zh: "最小误差" }),
       title: t({ en: "The tree with the least cross-validated error", zh: "交叉验证误差最小的树" }),
     },
     {
-      value: frameOfAlpha(grown, answer.one_se_alpha),
+      value: oneSe,
       label: "1-SE",
       title: t({
         en: "The smallest tree within one standard error of the minimum",

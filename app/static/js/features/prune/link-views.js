@@ -36,7 +36,7 @@ export function linkFormula(answer, link = answer.subject) {
   if (!link) return nothing;
   const [asLeaf, asSubtree] = costsOf(answer, link);
   const fraction = inFractions(answer, link) && link.g > 0 && fractionOf(answer, link);
-  return html`<div class="working">
+  return html`<div class="cut-working">
     ${math("g", parens(nodeName(link.number)), "=", frac(["R", parens("t"), "−", "R", parens(SUBTREE)], [t({ en: "leaves", zh: "叶结点数" }), "−", 1]))}
     ${math("=", frac([asLeaf, "−", asSubtree], [count(link.leaves), "−", 1]))}
     ${math(...(fraction ? ["=", frac(fraction[0], fraction[1])] : []), "=", figure(link.g))}

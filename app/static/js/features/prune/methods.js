@@ -61,8 +61,10 @@ export const nodeName = (bookNumber) => `t${bookNumber}`;
 
 /** Four decimals, as worked examples print them, or four digits of a smaller number. @param {number} value */
 export function figure(value) {
-  if (Math.abs(value) >= 1000) return number(value, 6);
-  return Math.abs(value) >= 1 ? exact(Number(value.toFixed(4))) : number(value, 4);
+  // A half rounds up, as it does by hand, also where its binary form falls just short.
+  const nudged = value * (1 + 1e-13);
+  if (Math.abs(value) >= 1000) return number(nudged, 6);
+  return Math.abs(value) >= 1 ? exact(Number(nudged.toFixed(4))) : number(nudged, 4);
 }
 
 /** One verdict, with the numbers that decide it. @param {Verdicts} answer @param {number} index */

@@ -1,13 +1,13 @@
 // "Why this cut?": the method, its working for one node, and the table of all nodes.
 import { html, keyed, nothing } from "lit";
 import { host, lazy, view } from "../../lib/component.js";
-import { dropdown, iconButton } from "../../lib/controls.js";
+import { dropdown } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialog.js";
 import { t } from "../../lib/text.js";
-import { count } from "../../model/format.js";
 import { player } from "../../player.js";
 import { frame, selected, tree } from "../../state.js";
 import { verdictOn } from "./decorations.js";
+import { pager } from "./fields.js";
 import { linkFormula, linkTable, linkVerdict } from "./link-views.js";
 import { alphaFields, costSwitch, methodSettings } from "./method-settings.js";
 import { METHODS } from "./methods.js";
@@ -31,16 +31,6 @@ const waiting = (error) =>
   error
     ? html`<p class="note error" role="alert">${error}</p>`
     : html`<p class="empty">${t({ en: "Working…", zh: "正在计算…" })}</p>`;
-
-/** @param {number} first @param {number} size @param {number} total @param {(first: number) => void} turn */
-const pager = (first, size, total, turn) =>
-  total > size
-    ? html`<div class="cluster spread hint">
-        ${iconButton("previous", { en: "Earlier rows", zh: "上一页" }, () => turn(first - size), first === 0)}
-        ${count(first + 1)}–${count(Math.min(first + size, total))} / ${count(total)}
-        ${iconButton("next", { en: "Later rows", zh: "下一页" }, () => turn(first + size), first + size >= total)}
-      </div>`
-    : nothing;
 
 const linkWorking = view(() => {
   const answer = links.recent.value?.answer;

@@ -24,7 +24,7 @@ const onceEvaluated = (content) =>
   view(() => {
     if (evaluation.error.value) return html`<p class="note error" role="alert">${evaluation.error.value}</p>`;
     if (!answer.value) return html`<p class="empty">${t({ en: "Scoring the tree…", zh: "正在评估这棵树…" })}</p>`;
-    return html`<div class="scores ${evaluation.loading.value ? "stale" : ""}">${content()}</div>`;
+    return html`<div class="tree-scores ${evaluation.loading.value ? "stale" : ""}">${content()}</div>`;
   });
 
 /** @type {Component} */
@@ -91,7 +91,7 @@ export const importancePanel = onceEvaluated(() => {
   }
   const [name, more] = [impurityName(tree.value), features.length - MOST_FEATURES];
   return html`<p class="hint">${t({ en: `Each feature’s share of the fall in ${name}, in this tree.`, zh: `在当前这棵树中，各特征在${name}总下降量中所占的比例。` })}</p>
-    <div class="bars importance">
+    <div class="score-bars importance">
       ${features.slice(0, MOST_FEATURES).map(({ feature, share }) => bar(feature, share / features[0].share, percent(share), share > 0))}
     </div>
     ${more > 0 ? html`<p class="hint">${t({ en: `and ${count(more)} more`, zh: `另有 ${count(more)} 个特征` })}</p>` : nothing}`;

@@ -69,7 +69,10 @@ export function confusionTable({ classes = [], confusion = [] }) {
   </table></div>`;
 }
 
-/** Predicted against actual. A perfect tree would put every row on the diagonal. @param {Score} score @param {(value: number) => string} [colourOf] */
+/**
+ * Predicted against actual. A perfect tree would put every row on the diagonal.
+ * @param {Score} score @param {{width?: number, height?: number}} [size] @param {(value: number) => string} [colourOf]
+ */
 export function fitPlot(
   { actual = [], predicted = [] },
   { width = 340, height = 190 } = {},

@@ -1,5 +1,5 @@
 // Cross-validated and held-out error on the timelines.
-import { frameOfAlpha } from "../../model/sequence.js";
+import { rulesOf } from "./rules.js";
 import { heldOut, heldOutChoseCuts, validation } from "./state.js";
 
 /** @param {Sequence} sequence */
@@ -22,9 +22,10 @@ export function validatedLine(sequence) {
 export function chosenAlphas(sequence) {
   const answer = validated(sequence);
   if (!answer) return [];
+  const { best, oneSe } = rulesOf(answer);
   return [
-    { frame: frameOfAlpha(sequence.tree, answer.best_alpha), label: { en: "minimum", zh: "最小" } },
-    { frame: frameOfAlpha(sequence.tree, answer.one_se_alpha), label: { en: "1-SE", zh: "1-SE" } },
+    { frame: best, label: { en: "minimum", zh: "最小" } },
+    { frame: oneSe, label: { en: "1-SE", zh: "1-SE" } },
   ];
 }
 

@@ -1,7 +1,7 @@
 // The working of the other methods, as pure functions of an answer from api/pruning.
 import { html, nothing } from "lit";
 import { styles } from "../../lib/component.js";
-import { frac, math, parens, sqrt } from "../../lib/mathml.js";
+import { frac, math, parens } from "../../lib/mathml.js";
 import { t } from "../../lib/text.js";
 import { count } from "../../model/format.js";
 import { figure, OUTCOMES, verdictAt } from "./methods.js";
@@ -21,7 +21,7 @@ const headings = ({ method }) =>
 
 /** One line of working, which wraps between its parts. @param {string} name @param {...(unknown[] | string)} steps */
 const line = (name, ...steps) =>
-  html`<div class="working">${steps.map((step, index) => math(...(index ? [] : [name]), "=", step))}</div>`;
+  html`<div class="cut-working">${steps.map((step, index) => math(...(index ? [] : [name]), "=", step))}</div>`;
 
 /** @param {Words} words */
 const remark = (words) => html`<p class="hint">${t(words)}</p>`;
@@ -54,7 +54,7 @@ const WORKING = {
     return [
       line(leaf, ["e", "+", "½"], [figure(terms.errors), "+", "½"], figure(asLeaf)),
       line(subtree, ["∑", "e", "+", "L", "/", 2], [figure(terms.leaf_errors), "+", terms.leaves, "/", 2], total),
-      line("SE", [sqrt(frac([total, "×", rest], n))], figure(terms.se)),
+      line("SE", ["√", parens(total, "×", rest, "/", n)], figure(terms.se)),
     ];
   },
   mep({ asLeaf, asSubtree, terms }, [leaf, subtree]) {
@@ -109,16 +109,16 @@ export function verdictCard(answer, index, regression = false) {
     ...("as_branch" in terms ? [{ label: t(BRANCH), value: terms.as_branch, wins: outcome === "raise" }] : []),
   ];
   const longest = Math.max(...bars.map(({ value }) => value)) || 1;
-  return html`<div class="verdict">
+  return html`<div class="cut-verdict">
     <div class="verdict-name"><b>${name}</b><span class="badge strong">${t(OUTCOMES[outcome])}</span></div>
-    <div class="bars">${bars.map(({ label, value, wins }) => bar(label, value / longest, figure(value), wins))}</div>
+    <div class="score-bars">${bars.map(({ label, value, wins }) => bar(label, value / longest, figure(value), wins))}</div>
   </div>
   <div class="verdict-working">${WORKING[answer.method]?.(verdict, names, regression)}</div>`;
 }
 
-/** A row of a `.bars` grid. @param {string} label @param {number} share @param {string} text @param {boolean} strong */
+/** A row of a `.score-bars` grid. @param {string} label @param {number} share @param {string} text @param {boolean} strong */
 export const bar = (label, share, text, strong) =>
-  html`<div class="bar ${strong ? "strong" : ""}"><span class="clip" title=${label}>${label}</span>
+  html`<div class="score-bar ${strong ? "strong" : ""}"><span class="clip" title=${label}>${label}</span>
     <span><i ${styles({ width: `${100 * share}%` })}></i></span><span class="number">${text}</span></div>`;
 
 /**
