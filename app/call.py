@@ -2,16 +2,17 @@
 
 import asyncio
 import gzip
+import math
 from collections.abc import AsyncIterator, Callable, Hashable, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Annotated, TypeVar
 
 import orjson
+from anyio import CapacityLimiter, to_thread
 from fastapi import Depends, Request, Response
 from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import ClientDisconnect
 
 from core.text import Text
 
@@ -46,6 +47,8 @@ class Services:
     workshop: Workshop
     stopping: asyncio.Event = field(default_factory=asyncio.Event)
     """Set when the server is told to stop. An endless response must end on it."""
+    threads: CapacityLimiter = field(default_factory=lambda: CapacityLimiter(math.inf))
+    """The workshop bounds jobs itself, and they must not use up the threads that routes share."""
     engine_failed: bool = False
     tracked: dict[str, Job] = field(default_factory=dict)
     """Jobs by the `X-Progress` name that their request gave them."""
@@ -66,21 +69,21 @@ class Caller:
         """Runs `work` off the event loop, for as long as the client waits."""
         workshop, job = self.services.workshop, Job(self.services.workshop)
         size = self._body.in_memory * _PARSED_BYTES_PER_BYTE
-        result = asyncio.wrap_future(workshop.start(job, work, size))
-        hang_up = asyncio.create_task(self._hang_up())
+        hang_up = asyncio.create_task(self._drop_on_hang_up(job))
         name = self.request.headers.get("x-progress", "")
         self.services.tracked[name] = job
         try:
-            await asyncio.wait((result, hang_up), return_when=asyncio.FIRST_COMPLETED)
-            if not result.done():
-                raise ClientDisconnect
-            return result.result()
+            result = await to_thread.run_sync(
+                workshop.run, job, work, size, abandon_on_cancel=True, limiter=self.services.threads
+            )
+            if not job.wanted:  # so that a cancelled upload is not kept
+                raise Dropped
+            return result
         except Dropped:
             raise Declined(503, *_STOPPING) from None
         finally:
             job.wanted = False
             self.services.tracked.pop(name, None)
-            result.cancel()
             hang_up.cancel()
 
     async def answer(self, question: Hashable, work: Callable[[Job], object]) -> Response:
@@ -134,9 +137,10 @@ class Caller:
                 await run_in_threadpool(draft.write, bytes(pending))
                 pending.clear()
 
-    async def _hang_up(self) -> None:
+    async def _drop_on_hang_up(self, job: Job) -> None:
         while (await self.request.receive())["type"] != "http.disconnect":
             pass
+        job.wanted = False
 
     def _json(self, value: object) -> bytes:
         def plain(item: object) -> object:

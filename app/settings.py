@@ -66,6 +66,10 @@ class Settings(BaseSettings):
     """Memory for tables, trees and answers that may be asked for again."""
     queue_mb: PositiveFloat = 64
     """Memory for requests in progress."""
+    max_rooms: PositiveInt = 100
+    """Presentations running at once."""
+    max_followers: PositiveInt = 900
+    """Pages following them, all together."""
 
     @property
     def max_upload_bytes(self) -> int:

@@ -8,7 +8,6 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
@@ -60,44 +59,29 @@ class Workshop:
         self.jobs: dict[Job, int] = {}
         self.lock = threading.Lock()
 
-    def start(self, job: "Job", work: "Callable[[Job], T]", request_bytes: int = 0) -> Future[T]:
+    def run(self, job: "Job", work: "Callable[[Job], T]", request_bytes: int = 0) -> T:
+        """Blocks, so each job needs a thread to itself."""
         charge = _JOB_BYTES + request_bytes
         with self.lock:
             if self.jobs and sum(self.jobs.values()) + charge > self.settings.queue_mb * MB:
                 raise busy()
             self.jobs[job] = charge
-        future: Future[T] = Future()
-        future.set_running_or_notify_cancel()
         try:
-            threading.Thread(target=self._run, args=(job, work, future), daemon=True).start()
-        except RuntimeError:  # the system allows no more threads
-            self._forget(job)
-            raise busy() from None
-        return future
+            job.take_place()
+            return work(job)
+        except Exception as error:
+            # Its frames hold the job's arrays, which should not wait for the garbage collector.
+            traceback.clear_frames(error.__traceback__)
+            raise
+        finally:
+            job.leave_place()
+            with self.lock:
+                del self.jobs[job]
 
     def drop_all(self) -> None:
         with self.lock:
             for job in self.jobs:
                 job.wanted = False
-
-    def _run(self, job: "Job", work: "Callable[[Job], T]", future: Future[T]) -> None:
-        try:
-            try:
-                job.take_place()
-                result = work(job)
-            finally:
-                job.leave_place()
-                self._forget(job)
-        except BaseException as error:  # a panic in a Rust library is no `Exception`
-            # Its frames hold the job's arrays, which should not wait for the garbage collector.
-            traceback.clear_frames(error.__traceback__)
-            future.set_exception(error if isinstance(error, Exception) else RuntimeError(error))
-        else:
-            future.set_result(result)
-
-    def _forget(self, job: "Job") -> None:
-        with self.lock:
-            del self.jobs[job]
 
 
 class Job:

@@ -1,6 +1,7 @@
 """Lanes, single flight, deadlines and the cache, with jobs that the tests hold and release."""
 
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +10,6 @@ import pytest
 from app.jobs import Job, Workshop
 from app.jobs.cache import Cache
 from app.jobs.job import Dropped
-from app.refusals import Declined
 from app.settings import MB, Settings
 from app.store import Store
 from core.text import Refusal, Text
@@ -32,7 +32,7 @@ def workshop_with(tmp_path):
 
 def start(workshop, work, request_bytes=0):
     job = Job(workshop)
-    return job, workshop.start(job, work, request_bytes)
+    return job, ThreadPoolExecutor(1).submit(workshop.run, job, work, request_bytes)
 
 
 def work_until(event, job, cells=0):
@@ -92,10 +92,9 @@ def test_a_job_that_waits_for_another_gives_up_its_place(workshop_with, release)
 
 def test_the_queue_is_bounded_in_bytes(workshop_with, release):
     workshop = workshop_with(queue_mb=1)
-    _, first = start(workshop, lambda job: work_until(release, job), MB // 2)
-    with pytest.raises(Declined) as refusal:
-        start(workshop, lambda job: 1, MB // 2)
-    assert refusal.value.status_code == 503
+    job, first = start(workshop, lambda job: work_until(release, job), MB // 2)
+    wait_until(lambda: doing(job) == "held")
+    assert start(workshop, lambda job: 1, MB // 2)[1].exception(10).status_code == 503
     release.set()
     first.result(10)
     assert start(workshop, lambda job: 1, MB // 2)[1].result(10) == 1
