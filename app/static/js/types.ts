@@ -62,8 +62,9 @@ declare global {
 
   /** What a feature adds to a drawn node. */
   interface Decoration {
-    /** A few characters beneath the node. */
+    /** A few characters at the foot of the node's card, and fewer still for a small card. */
     badge?: string;
+    short?: string;
     /** Rings the node, and inverts its badge. */
     strong?: boolean;
     /** A line for the node's tooltip. */

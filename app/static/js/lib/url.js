@@ -83,7 +83,7 @@ export function correct(change) {
 /** Browsers refuse more than 100 history writes in 30 s, so a long burst is written only when it pauses. */
 const WRITES = { most: 80, window: 30_000, pause: 350 };
 /** A run of moves along the timeline is one entry for Back. */
-const RUN = { fields: new Set(["step", "alpha", "verdict", "node", "focus"]), pause: 1500 };
+const RUN = { fields: new Set(["step", "alpha", "verdict", "node", "focus", "trial"]), pause: 1500 };
 
 /** Keeps the address bar and the state equal from now on. */
 export function followUrl() {

@@ -14,13 +14,17 @@ export const splitsOnMissing = (split) => split.threshold === Number.MAX_VALUE;
 export const thresholdText = (tree, split) =>
   split.shown ?? threshold(split.threshold ?? 0, split.between, kindsOf(tree).get(split.feature));
 
+/** rpart asks `x < midpoint`, which is stored as the float just under it. A date is shown rounded down, so it keeps "≤". @param {Tree} tree @param {Test} split */
+export const signsOf = (tree, { feature }) =>
+  tree.options.threshold_rule === "below_midpoint" && kindsOf(tree).get(feature) !== "date" ? ["<", "≥"] : ["≤", ">"];
+
 /** What the rows of one branch have in common: "≤ 2.45", "Biscoe, Dream". @param {Tree} tree @param {Test} split @param {number} index */
 export function branchText(tree, split, index) {
   if (split.groups?.[index].length) return split.groups[index].join(t({ en: ", ", zh: "、" }));
   if (split.groups || splitsOnMissing(split)) {
     return t(index || split.groups ? { en: "missing", zh: "缺失" } : { en: "known", zh: "已知" });
   }
-  return `${index ? ">" : "≤"} ${thresholdText(tree, split)}`;
+  return `${signsOf(tree, split)[index]} ${thresholdText(tree, split)}`;
 }
 
 /** A branch with its feature: "petal_length ≤ 2.45", "island is Biscoe". @param {Tree} tree @param {Test} split @param {number} index */

@@ -35,7 +35,7 @@ export const overview = (drawn) => (element) => {
       const [width, height] = [size.value.width, size.value.height].map((side) => Math.round(side * devicePixelRatio));
       if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
       const within = new Uint8Array(subtree.present.length);
-      for (const { id } of layout.items) within[id] = 1;
+      for (const { id } of layout.cards) within[id] = 1;
       drawIcicle(canvas, subtree, { within });
       const span = icicleSpan(subtree.tree, layout.root.id);
       frame.hidden = layout.root.id === 0;

@@ -27,9 +27,22 @@ const drawn = signal(/** @type {import("../model/layout/layout.js").Layout | nul
 /** @param {TreeNode} node @param {Subtree} subtree @returns {Decoration} */
 function decorate(node, subtree) {
   const added = decorations.items.value.flatMap(({ of }) => of(node, subtree) ?? []);
-  const joined = (/** @type {"badge" | "note"} */ part) =>
-    added.flatMap((one) => one[part] || []).join(" · ") || undefined;
-  return { badge: joined("badge"), note: joined("note"), strong: added.some(({ strong }) => strong) };
+  /** @param {(one: Decoration) => string | undefined} part */
+  const joined = (part) => added.flatMap((one) => part(one) || []).join(" · ") || undefined;
+  return {
+    badge: joined(({ badge }) => badge),
+    short: joined(({ short, badge }) => short ?? badge),
+    note: joined(({ note }) => note),
+    strong: added.some(({ strong }) => strong),
+  };
+}
+
+/** In Prune the next cut matters as much as the last. */
+function near() {
+  const [played, at] = [sequence.value, frame.value];
+  return played && phase.value === "prune" && at < played.last
+    ? [...played.active(at + 1), ...active.value]
+    : active.value;
 }
 
 /** @type {Component} */
@@ -40,6 +53,7 @@ const mainTree = (element) =>
     hovered,
     focus,
     active,
+    near,
     trail,
     decorate,
     drawn,

@@ -1,5 +1,5 @@
 // The chart that is also the slider: error and leaves along a sequence of subtrees.
-import { area, curveLinear, curveStepAfter, line, max, scaleLinear } from "d3";
+import { area, curveLinear, curveStepAfter, line, max, scaleLinear, scaleSqrt, ticks } from "d3";
 import { html, liveValue, nothing, svg } from "lit";
 import { computed, signal } from "signals";
 import { textSize } from "../lib/appearance.js";
@@ -42,27 +42,38 @@ const key = (kind) =>
 export const timelineView = (options) => (element) => {
   const { sequence, frame, seek, scrubbing = signal(false) } = options;
   element.classList.add("timeline");
-  const size = sizeOf(element);
+  const plot = signal({ width: 0, height: 0 });
+  /** @type {Component} */
+  const measure = (box) =>
+    sizeOf(box).subscribe((size) => {
+      plot.value = size;
+    });
   const lines = computed(() => sequence.value && ownLines(sequence.value));
   const extra = computed(() => (sequence.value && options.series?.(sequence.value)) || []);
 
   /** Everything that does not move with the frame. */
   const chart = computed(() => {
     const [played, own, text] = [sequence.value, lines.value, textSize.value];
-    if (!played || !own || !size.value.width) return null;
-    const { width } = size.value;
+    if (!played || !own || !plot.value.width) return null;
+    const { width } = plot.value;
+    const costs = own.cost && own.cost[played.last] <= 2 * own.error[played.last] ? [own.cost] : [];
     const tallest =
-      max([own.error, ...extra.value.map(({ y, high }) => high ?? y)], (values) => max(Array.from(values))) || 1;
-    const topLabel = errorText(played.tree, tallest);
+      max([own.error, ...costs, ...extra.value.map(({ y, high }) => high ?? y)], (values) => max(Array.from(values))) ||
+      1;
+    const top = ticks(0, tallest, 5).at(-1) ?? tallest;
+    const topLabel = errorText(played.tree, top);
     const box = {
       left: Math.max(text * 3.4, textWidth(topLabel, text) + 10),
       right: width - text * 1.5,
       top: 10,
-      bottom: text * 4.6,
+      bottom: plot.value.height - text * 1.8,
     };
     const scale = timelineScale(played, box.left, box.right, text * 5.5);
     const range = [box.bottom, box.top];
-    const y = scaleLinear([0, tallest], range);
+    // The errors worth comparing are a small part of the root's, so a root scale spreads them out.
+    const rooted = played.kind !== "grow" && played.tree.task !== "regression";
+    const y = (rooted ? scaleSqrt : scaleLinear)([0, tallest], range);
+    const levels = [top, ticks(0, rooted ? top / 4 : top / 2, 2).at(-1) ?? 0];
 
     // One point a pixel is all that shows. A subtree on the alpha axis holds until the next, and the last to the edge.
     const frames = scale.positions.flatMap((x, index) =>
@@ -104,9 +115,12 @@ export const timelineView = (options) => (element) => {
       <g class="axis">
         <path stroke="currentColor" d="M${box.left},${box.bottom}H${box.right}${scale.ticks.map(({ x }) => `M${x},${box.bottom}v4`).join("")}" />
         ${scale.ticks.map(({ x, text: label }) => svg`<text x=${x} y=${box.bottom + text * 1.45} text-anchor="middle">${label}</text>`)}
-        <text x=${box.left - 8} y=${box.top + text * 0.5} text-anchor="end">${topLabel}</text>
+        ${levels.map(
+          (value) => svg`<path class="grid" d="M${box.left},${y(value)}H${box.right}" />
+            <text x=${box.left - 8} y=${y(value) + text * 0.35} text-anchor="end">${errorText(played.tree, value)}</text>`,
+        )}
       </g>
-      ${own.cost ? svg`<path class="line cost" d=${lineOf(own.cost, ownScale(own.cost))} />` : nothing}
+      ${own.cost ? svg`<path class="line cost" d=${lineOf(own.cost, costs.length ? y : ownScale(own.cost))} />` : nothing}
       ${extra.value.map(({ y: values, dash }) => svg`<path class="line ${dash ?? "dashed"}" d=${lineOf(values)} />`)}
       <path class="line" d=${lineOf(own.error)} />
       ${played.last <= MOST_DOTS ? svg`<path class="stops" d=${scale.positions.map((x) => `M${x},${box.bottom}h0`).join("")} />` : nothing}
@@ -165,8 +179,8 @@ export const timelineView = (options) => (element) => {
     const x = drawn?.scale.positions[at];
     const place = played.log ? number(played.x[at]) : count(at);
     return html`<div class="readings" ${host(readings)}></div>
-      <div class="plot">
-        <svg class="chart" aria-hidden="true" width=${size.value.width} height=${textSize.value * 6.4}>
+      <div class="plot" ${host(measure)}>
+        <svg class="chart" aria-hidden="true" width=${plot.value.width} height=${plot.value.height}>
           ${drawn?.drawing}
           ${
             drawn &&

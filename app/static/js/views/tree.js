@@ -26,6 +26,7 @@ import { travel } from "./tree/travellers.js";
  * @property {Signal<number | null>} [hovered]
  * @property {Signal<number | null>} [focus] the node around which a large tree is drawn
  * @property {Readable<number[]>} [active] nodes to ring
+ * @property {() => number[]} [near] nodes to keep unfolded if they are within reach; the active ones by default
  * @property {Readable<number[]>} [trail] a row's way from the root
  * @property {(node: TreeNode, subtree: Subtree) => Decoration | null} [decorate]
  * @property {(tree: Tree, ids: number[]) => Map<number, import("./tree/picture.js").Picture>} [pictures] those of the nodes' pictures that have arrived
@@ -64,6 +65,16 @@ export const treeView = (options) => (element) => {
 
   const { held, stopLingering } = linger(subtree, fades, holding);
 
+  /** Asks about each node once, however many ways it is tried. @param {Subtree} of */
+  function decorationsOf(of) {
+    /** @type {Map<number, Decoration | null | undefined>} */
+    const known = new Map();
+    return (/** @type {number} */ id) => {
+      if (!known.has(id)) known.set(id, decorate?.(of.tree.nodes[id], of));
+      return known.get(id);
+    };
+  }
+
   /** @param {Subtree} laidOut @returns {Layout} */
   function layoutOf(laidOut) {
     const { width, height } = size.value;
@@ -80,8 +91,8 @@ export const treeView = (options) => (element) => {
         budget: NODE_BUDGET * Math.min(zoom, 3),
         outline: camera.outline.value,
         focus: focus.value ?? end ?? null,
-        near: active.peek().slice(0, MOST_NEAR),
-        badge: (id) => decorate?.(laidOut.tree.nodes[id], laidOut)?.badge ?? "",
+        near: untracked(() => options.near?.() ?? active.value).slice(0, MOST_NEAR),
+        decoration: decorationsOf(laidOut),
       },
       zoom,
     );
@@ -97,7 +108,7 @@ export const treeView = (options) => (element) => {
     const resized = size.value !== sizeDrawn;
     sizeDrawn = size.value;
     untracked(() => camera.confine(layout.width / camera.notch.value));
-    scene.show(layout, live, resized ? 0 : holding.peek() ? 140 : (options.duration?.() ?? 500));
+    scene.show(layout, live, decorationsOf(live), resized ? 0 : holding.peek() ? 140 : (options.duration?.() ?? 500));
     batch(() => {
       drawn.value = layout;
       redraws.value = redraws.peek() + 1;
@@ -130,7 +141,6 @@ export const treeView = (options) => (element) => {
       });
       card.toggleAttribute("data-pruned", !live.present[id]);
       card.classList.toggle("strong", Boolean(decoration?.strong));
-      scene.setBadge(sprite, decoration?.badge ?? "");
     }
   }
 
@@ -142,7 +152,7 @@ export const treeView = (options) => (element) => {
       live.tree,
       large.map(({ id }) => id),
     );
-    for (const sprite of large) scene.setPicture(sprite, live.tree, arrived.get(sprite.id));
+    for (const sprite of large) sprite.illustrate(live.tree, arrived.get(sprite.id));
   }
 
   function highlight() {
@@ -153,12 +163,15 @@ export const treeView = (options) => (element) => {
       trail.value.length ? trail.value : pointed ? pathTo(live.tree, nearestPresent(live, pointed)) : [],
     );
     svg.classList.toggle("tracing", trail.value.length > 0);
-    for (const { id, card, link, label, wedge } of sprites) {
+    // A row that is shared among branches ends in several leaves, which its feature marks as strong.
+    const ends = trail.value.length ? sprites.filter(({ id }) => decorate?.(live.tree.nodes[id], live)?.strong) : [];
+    for (const { id } of ends) for (const above of pathTo(live.tree, id)) lit.add(above);
+    for (const { id, card, parts } of sprites) {
       card.classList.toggle("active", active.value.includes(id) && selected.value === null && !trail.value.length);
       card.classList.toggle("hovered", id === hovered.value);
       card.classList.toggle("strong-end", id === trail.value.at(-1));
       set(card, { "aria-selected": String(id === selected.value) });
-      for (const part of [card, link, label, wedge]) part.classList.toggle("lit", lit.has(id));
+      for (const part of parts) part.classList.toggle("lit", lit.has(id));
     }
     if (scene.sprites.has(selected.value ?? -1)) set(svg, { "aria-activedescendant": `${name}-${selected.value}` });
     else svg.removeAttribute("aria-activedescendant");
@@ -172,7 +185,7 @@ export const treeView = (options) => (element) => {
     traceDrawn = path.map(({ id }) => id);
     if (shared < 0 && path.length) return;
     stopTravel();
-    stopTravel = travel(traced, path, shared, scene.ribbonOf);
+    stopTravel = travel(traced, path, shared);
   }
 
   /** Brings a node into view, by drawing the tree around it if it is folded away. @param {number | null | undefined} id @param {boolean} refocus */

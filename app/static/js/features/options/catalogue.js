@@ -124,6 +124,7 @@ export const SECTIONS = [
           midpoint: { en: "Midpoint", zh: "中点" },
           lower: { en: "The lower value", zh: "较小的值" },
           c45: { en: "As in C4.5", zh: "同 C4.5" },
+          below_midpoint: { en: "Midpoint, with <", zh: "中点，用 < 比较" },
         },
       },
       {
@@ -169,6 +170,14 @@ export const SECTIONS = [
         name: "collapse",
         label: { en: "Collapse useless branches", zh: "合并无效子树" },
         help: { en: "Those that correct no training row.", zh: "即不能减少训练错误的子树。" },
+      },
+      {
+        name: "prefixes_only",
+        label: { en: "Only ordered groups", zh: "只按顺序给类别分组" },
+        help: {
+          en: "Even where a leaf would be too small, as in rpart.",
+          zh: "即使叶结点过小也不另行搜索，同 rpart。",
+        },
       },
       {
         name: "max_surrogates",

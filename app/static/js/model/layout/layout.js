@@ -2,7 +2,7 @@ import { CARD } from "./face.js";
 import { placeTree } from "./place.js";
 import { planTree } from "./plan.js";
 
-/** @typedef {import("./plan.js").Plan & {subtree: Subtree, size: number, width: number, items: import("./plan.js").Item[]}} Layout */
+/** @typedef {import("./plan.js").Plan & {subtree: Subtree, size: number, width: number}} Layout */
 
 /** A tree this small, with room to spare, is set in larger type. */
 const FEW_LEAVES = 12;
@@ -17,7 +17,7 @@ const ENLARGEMENTS = [1.5, 4 / 3, 7 / 6];
 export function layOut(subtree, wishes, zoom = 1) {
   let [plan, size] = [planTree(subtree, wishes), wishes.size];
   /** @param {import("./plan.js").Plan} other */
-  const levels = (other) => other.rows.flat().reduce((sum, item) => sum + item.level, 0);
+  const levels = (other) => other.cards.reduce((sum, item) => sum + item.level, 0);
   if (!plan.folded && subtree.leaves[0] <= FEW_LEAVES && plan.root.level > CARD) {
     for (const larger of (subtree.open[0] ? ENLARGEMENTS : [2, ...ENLARGEMENTS]).map((factor) =>
       Math.round(wishes.size * factor),
@@ -29,5 +29,5 @@ export function layOut(subtree, wishes, zoom = 1) {
     }
   }
   const width = placeTree(plan, { ...wishes, size }, zoom);
-  return { ...plan, subtree, size, width, items: plan.rows.flat() };
+  return { ...plan, subtree, size, width };
 }

@@ -1,36 +1,14 @@
-// Gives the planned items their positions: a tidy tree after Reingold and Tilford, stretched or squeezed to the view.
-import { STUB_HEIGHT } from "./plan.js";
+// Gives the planned items their positions: a tidy tree, stretched or squeezed to the view.
+import { STUB_HEIGHT } from "./draft.js";
+import { tidy } from "./tidy.js";
 
-/** @typedef {import("./plan.js").Item} Item */
+/** @typedef {import("./draft.js").Item} Item */
 /** @typedef {import("./plan.js").Plan} Plan */
 
 /** In twelfths of the text size: how far ribbons may be drawn out to fill the height. */
 const LONGEST_GAP = 96;
 const MOST_STRETCH = 1.7;
 const RELAXATIONS = 6;
-
-/** Packs each family as closely as its outlines allow, with the parent over the middle. @param {Item[][]} rows */
-function tidy(rows) {
-  /** Per item, the left and right edges of its subtree on each row beneath, from its own centre. @type {Map<Item, {left: number[], right: number[]}>} */
-  const outlines = new Map();
-  for (const item of rows.flat().reverse()) {
-    const [left, right] = /** @type {number[][]} */ ([[], []]);
-    for (const child of item.children) {
-      const outline = outlines.get(child) ?? { left: [], right: [] };
-      const shared = outline.left.slice(0, right.length);
-      child.x = shared.length ? Math.max(...shared.map((edge, row) => right[row] - edge)) : 0;
-      outline.right.forEach((edge, row) => {
-        left[row] ??= child.x + outline.left[row];
-        right[row] = child.x + edge;
-      });
-    }
-    const middle = (item.children.at(-1)?.x ?? 0) / 2;
-    for (const child of item.children) child.x -= middle;
-    const centred = (/** @type {number[]} */ edges) => edges.map((edge) => edge - middle);
-    outlines.set(item, { left: [-item.room / 2, ...centred(left)], right: [item.room / 2, ...centred(right)] });
-  }
-  for (const item of rows.flat()) item.x += item.parent?.x ?? -item.x;
-}
 
 /** Moves a row's items as little as keeps them apart and inside the width (pool adjacent violators). @param {Item[]} row @param {number} width */
 function separate(row, width) {
@@ -80,7 +58,7 @@ function relax(rows, width) {
  * @param {number} [spread] how much further than usual a small tree may be drawn out
  * @returns {number} the width taken, which only a node with very many children makes greater than the view's
  */
-export function placeTree({ root, rows, heights, gaps }, view, spread = 1) {
+export function placeTree({ root, rows, heights, gaps, total }, view, spread = 1) {
   const unit = view.size / 12;
   const items = rows.flat();
   const width = Math.max(view.width, ...rows.map((row) => row.reduce((sum, item) => sum + item.room, 0)));
@@ -97,11 +75,11 @@ export function placeTree({ root, rows, heights, gaps }, view, spread = 1) {
   else for (const row of rows) separate(row, width);
 
   const stub = root.id ? STUB_HEIGHT * unit : 0;
-  const spare = Math.max(0, view.height - stub - [...heights, ...gaps].reduce((sum, part) => sum + part));
+  const spare = Math.max(0, view.height - stub - total);
   const shares = gaps.map((_, row) => (row ? 1 / Math.sqrt(row + 1) : 0));
-  const total = shares.reduce((sum, share) => sum + share);
+  const allShares = shares.reduce((sum, share) => sum + share);
   const extras = gaps.map(
-    (gap, row) => row && Math.min((spare * shares[row]) / total, Math.max(0, LONGEST_GAP * unit * spread - gap)),
+    (gap, row) => row && Math.min((spare * shares[row]) / allShares, Math.max(0, LONGEST_GAP * unit * spread - gap)),
   );
   let y = stub + (spare - extras.reduce((sum, extra) => sum + extra)) * (rows.length > 1 ? 0.3 : 0.15);
   rows.forEach((row, index) => {

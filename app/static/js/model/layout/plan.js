@@ -1,33 +1,8 @@
 // Chooses which nodes are drawn, and in how much detail, so that every row fits with its text at full size.
 import { parentsOf, pathTo } from "../subtree.js";
-import {
-  BLOCK,
-  CARD,
-  CHIP,
-  faceOf,
-  GAP_ABOVE,
-  GAP_BESIDE,
-  HEIGHT,
-  NARROW,
-  tagWidth,
-  wedgeLabel,
-  wedgeWidth,
-} from "./face.js";
-
-/**
- * One place in a row: a node, or the wedge that stands for everything beneath a folded one.
- * @typedef {object} Item
- * @property {number} id the node's, also for its wedge
- * @property {boolean} isWedge
- * @property {number} row
- * @property {number} level
- * @property {number} room its width, with its labels and its share of the gaps beside it
- * @property {number} weight heavier items are opened and detailed first
- * @property {Item | null} parent
- * @property {Item[]} children
- * @property {number} x of its centre, once placed
- * @property {number} y of its top
- */
+import { Draft, STUB_HEIGHT, WEDGE_HEIGHT } from "./draft.js";
+import { BLOCK, BRIEF, CHIP, FOOTER, LEVELS, NARROW } from "./face.js";
+import { tidy } from "./tidy.js";
 
 /**
  * @typedef {object} Wishes
@@ -39,20 +14,22 @@ import {
  * @property {boolean} outline shape before detail: as many nodes as fit, as blocks
  * @property {number | null} focus a node that must be drawn, however deep
  * @property {number[]} near nodes to draw if they are within reach
- * @property {(id: number) => string} badge
+ * @property {(id: number) => Decoration | null | undefined} decoration
  */
 
-/** @typedef {{root: Item, rows: Item[][], heights: number[], gaps: number[], folded: boolean}} Plan */
+/** @typedef {import("./draft.js").Item} Item */
+/** @typedef {ReturnType<typeof detail>} Plan */
+/** @typedef {(id: number) => number} Weigh Heavier nodes are opened and detailed first. */
 
-const WEDGE_HEIGHT = 18;
-/** Added above the first rows, whose ribbons are the widest and travel furthest. */
-const SWEEP = [0, 16, 6];
-/** Room for the stub that leads up from a view that starts below the root. */
-export const STUB_HEIGHT = 40;
-/** A row is given more than bare names only while it stays this loose. */
-const LOOSE = 0.9;
 /** Once a node has had to stay folded, one this many times lighter is not opened in its place. */
 const LIGHTER = 5;
+/** A folded tree is kept so near its tidy width that branches stay beneath their parents. */
+const SQUEEZE = 1.08;
+/** A tree is drawn whole only if no more than this share of its nodes must be blocks. */
+const MOST_BLOCKS = 0.17;
+/** In twelfths of the text size: a view narrower than this shortens names. */
+const CRAMPED = 620;
+const USUAL_DEPTH = 0.75;
 
 /** How many levels lie beneath a node, counting no further than `most`. @param {Subtree} subtree @param {number} id @param {number} most */
 function levelsBeneath({ tree, open }, id, most) {
@@ -63,193 +40,119 @@ function levelsBeneath({ tree, open }, id, most) {
   return levels;
 }
 
-/** @param {Subtree} subtree @param {Wishes} wishes @param {number} rootId @param {number} rowCount */
-function startPlan(subtree, wishes, rootId, rowCount) {
-  const { tree, open } = subtree;
-  const { size, width } = wishes;
-  const unit = size / 12;
-  const height = wishes.height - (rootId ? STUB_HEIGHT * unit : 0);
-  const used = new Array(rowCount + 1).fill(0);
-  /** @type {Item[]} */
-  const nodes = [];
-
-  /** @param {Pick<Item, "id" | "isWedge">} item @param {number} level */
-  function roomFor({ id, isWedge }, level) {
-    const gap = GAP_BESIDE[isWedge ? Math.min(level, CHIP) : level] * unit;
-    if (isWedge) return wedgeWidth(wedgeLabel(subtree.leaves[id], level), size) + gap;
-    const card = faceOf(tree, tree.nodes[id], !open[id], level, size).width;
-    const badge = level === BLOCK ? "" : wishes.badge(id);
-    return Math.max(card, tagWidth(badge, size)) + gap;
+/**
+ * Opens the heaviest nodes first.
+ * @param {Draft} draft @param {Weigh} weigh @param {{level: number, rowsFor: (id: number) => number, budget: number, required: number[]}} limits
+ * @returns {(() => void)[]} a way to fold each that need not have been opened, in order
+ */
+function unfoldHeaviest(draft, weigh, { level, rowsFor, budget, required }) {
+  const { tree, open } = draft.subtree;
+  const opened = [];
+  let [drawn, lightest] = [1, 0];
+  const waiting = open[draft.root.id] ? [{ item: draft.root, weight: 0 }] : [];
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const { item } = next;
+    const { samples, children } = tree.nodes[item.id];
+    const must = item === draft.root || required.includes(item.id);
+    const hasRows = item.row + (children.some((id) => open[id]) ? 2 : 1) < rowsFor(item.id);
+    if (!must && (!hasRows || drawn >= budget || samples < lightest)) continue;
+    const refold =
+      draft.unfold(item, level, false) ?? (must || children.length > 4 ? draft.unfold(item, BLOCK, must) : null);
+    if (!refold) {
+      lightest ||= samples / LIGHTER;
+      continue;
+    }
+    if (!must) opened.push(refold);
+    drawn += children.length;
+    for (const child of item.children) if (open[child.id]) waiting.push({ item: child, weight: weigh(child.id) });
+    waiting.sort((a, b) => a.weight - b.weight);
   }
+  return opened;
+}
 
-  /** A node, with a wedge beneath it if it is split. @param {number} id @param {Item | null} parent @param {number} level @param {number} weight @returns {Item} */
-  function itemOf(id, parent, level, weight, isWedge = false) {
-    const row = parent ? parent.row + 1 : 0;
-    /** @type {Item} */
-    const item = {
-      id,
-      isWedge,
-      row,
-      level,
-      weight,
-      parent,
-      children: [],
-      room: roomFor({ id, isWedge }, level),
-      x: 0,
-      y: 0,
-    };
-    if (!isWedge && open[id]) item.children = [itemOf(id, item, level, weight, true)];
-    return item;
+/** Spends the room that is left: first on names, node by node, then on whole rows from the top. @param {Draft} draft @param {Weigh} weigh */
+function detail(draft, weigh) {
+  const rows = draft.rows();
+  const cardRows = rows.map((row) => row.filter((item) => item.face));
+  const cards = cardRows.flat();
+  const weighed = cards.filter(({ level }) => level < CHIP).map((item) => ({ item, weight: weigh(item.id) }));
+  const heaviest = weighed
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, draft.wishes.budget * 2)
+    .map(({ item }) => item);
+  for (const level of [NARROW, CHIP]) {
+    // Most rows fit whole, which is far quicker to find out than node by node.
+    for (const row of draft.wishes.outline ? [] : cardRows) {
+      if (!row.length || row.some((item) => item.level !== level - 1) || !draft.raise(rows, row, level)) break;
+    }
+    for (const item of heaviest) if (item.level === level - 1) draft.raise(rows, [item], level);
   }
-
-  /** @param {Item[]} items @param {number} sign */
-  function occupy(items, sign) {
-    for (const item of items) {
-      used[item.row] += sign * item.room;
-      if (item.children[0]?.isWedge) used[item.row + 1] += sign * item.children[0].room;
+  for (let level = BRIEF; level <= draft.wishes.top; level++) {
+    for (const row of cardRows) {
+      if (!row.length || row.some((item) => item.level < level - 1) || !draft.raise(rows, row, level)) break;
     }
   }
-
-  /** Replaces a node's wedge by its children, if they fit or must. @param {Item} item @param {number} level @param {(id: number) => number} weigh @param {boolean} must */
-  function unfold(item, level, weigh, must) {
-    const ids = tree.nodes[item.id].children;
-    if (!must && item.row + (ids.some((id) => open[id]) ? 2 : 1) >= rowCount) return false;
-    if (!must && ids.length * HEIGHT[BLOCK] * unit > width) return false;
-    const children = ids.map((id) => itemOf(id, item, level, weigh(id)));
-    occupy(item.children, -1);
-    occupy(children, 1);
-    if (!must && Math.max(used[item.row + 1], used[item.row + 2] ?? 0) > width) {
-      occupy(children, -1);
-      occupy(item.children, 1);
-      return false;
-    }
-    item.children = children;
-    nodes.push(...children);
-    return true;
-  }
-
-  /** Opens the heaviest nodes first. @param {number} level @param {number} budget @param {Set<number>} required @param {(id: number) => number} weigh @returns {Plan} */
-  function unfoldAll(level, budget, required, weigh) {
-    const root = itemOf(rootId, null, level, Number.POSITIVE_INFINITY);
-    nodes.push(root);
-    occupy([root], 1);
-    let folded = rootId !== 0;
-    let lightest = 0;
-    const waiting = open[rootId] ? [root] : [];
-    for (let item = waiting.pop(); item; item = waiting.pop()) {
-      const must = item === root || required.has(item.id);
-      const { samples, children } = tree.nodes[item.id];
-      const mayBeBlocks = must || children.length > 4;
-      const opened =
-        (must || (nodes.length < budget && samples >= lightest)) &&
-        (unfold(item, level, weigh, false) || (mayBeBlocks && unfold(item, BLOCK, weigh, must)));
-      if (opened) waiting.push(...item.children.filter(({ id }) => open[id]));
-      else folded = true;
-      if (!opened && item.row + 2 < rowCount && level > BLOCK) lightest ||= samples / LIGHTER;
-      waiting.sort((a, b) => a.weight - b.weight);
-    }
-    const rows = [[root]];
-    for (let row = root.children; row.length; row = row.flatMap((item) => item.children)) rows.push(row);
-    return { root, rows, heights: [], gaps: [], folded };
-  }
-
-  /** @param {Plan} plan @returns {number} its height */
-  function measure(plan) {
-    const tallest = plan.rows.map((row) => Math.max(-1, ...row.map((item) => (item.isWedge ? -1 : item.level))));
-    plan.heights = tallest.map((level) => (HEIGHT[level] ?? WEDGE_HEIGHT) * unit);
-    plan.gaps = plan.rows.map((row, index) => {
-      const level = Math.max(...row.map((item) => (item.isWedge ? Math.min(item.level, CHIP) : item.level)));
-      // A badge hangs beneath the row above.
-      const least = Math.max(GAP_ABOVE[level], tallest[index - 1] > BLOCK ? 22 : 0);
-      return index ? (least + (tallest[index - 1] >= CARD ? (SWEEP[index] ?? 0) : 0)) * unit : 0;
-    });
-    return [...plan.heights, ...plan.gaps].reduce((sum, part) => sum + part);
-  }
-
-  /** Raises nodes of one row to a level, all or none. @param {Plan} plan @param {Item[]} cards @param {number} level */
-  function raise(plan, cards, level) {
-    const items = cards.flatMap((card) => (card.children[0]?.isWedge ? [card, card.children[0]] : [card]));
-    const before = items.map(({ level, room }) => ({ level, room }));
-    const { row } = cards[0];
-    const [usedBefore, usedBelow, heightBefore] = [used[row], used[row + 1], measure(plan)];
-    occupy(cards, -1);
-    for (const item of items) Object.assign(item, { level, room: roomFor(item, level) });
-    occupy(cards, 1);
-    const fits =
-      used[row] <= Math.max(usedBefore, level > CHIP ? width * LOOSE : width) &&
-      used[row + 1] <= Math.max(usedBelow, width) &&
-      measure(plan) <= Math.max(heightBefore, height);
-    if (fits) return true;
-    occupy(cards, -1);
-    for (const [index, item] of items.entries()) Object.assign(item, before[index]);
-    occupy(cards, 1);
-    return false;
-  }
-
-  /** Spends the room that is left: first on names, node by node, then on whole rows from the top. @param {Plan} plan */
-  function detail(plan) {
-    nodes.sort((a, b) => b.weight - a.weight);
-    for (const level of [NARROW, CHIP]) {
-      const candidates = nodes.filter((item) => item.level === level - 1).slice(0, wishes.budget * 2);
-      for (const item of candidates) raise(plan, [item], level);
-    }
-    for (let level = CARD; level <= wishes.top; level++) {
-      for (const row of plan.rows) {
-        const cards = row.filter((item) => !item.isWedge);
-        if (!cards.length || cards.some((item) => item.level < level - 1) || !raise(plan, cards, level)) break;
-      }
-    }
-    measure(plan);
-    return plan;
-  }
-
-  return { unfoldAll, detail, nodes };
+  const folded = draft.root.id !== 0 || rows.some((row) => row.some((item) => !item.face));
+  return { root: draft.root, rows, cards, folded, ...draft.measure(rows) };
 }
 
 /** @param {Subtree} subtree @param {Wishes} wishes @returns {Plan} */
 export function planTree(subtree, wishes) {
   const { tree, present } = subtree;
-  const { height, budget, outline } = wishes;
-  const unit = wishes.size / 12;
-  /** @param {number} level @param {number} room */
-  const rowsAt = (level, room) => Math.floor((room / unit + GAP_ABOVE[level]) / (HEIGHT[level] + GAP_ABOVE[level]));
-  const focus = wishes.focus !== null && present[wishes.focus] ? wishes.focus : null;
+  const { budget, outline } = wishes;
+  const [width, height] = [wishes.width, wishes.height].map((side) => (side * 12) / wishes.size);
+  const parents = parentsOf(tree);
+  const level = outline ? BLOCK : width < CRAMPED ? NARROW : CHIP;
+  const { above, height: cardHeight } = LEVELS[level];
+  const focus = wishes.focus !== null && present[wishes.focus] ? wishes.focus : 0;
+  const path = pathTo(tree, focus);
+  const wanted = new Set([...path, ...wishes.near.filter((id) => present[id]).flatMap((id) => pathTo(tree, id))]);
 
-  const towards = [focus ?? 0, ...wishes.near.filter((id) => present[id])].flatMap((id) => pathTo(tree, id));
-  const wanted = new Set(towards);
-  /** Nodes on the way to what matters now, and their children, outweigh all others. @param {number} id */
-  const weigh = (id) => {
-    const rank = wanted.has(id) ? 2 : wanted.has(parentsOf(tree)[id]) ? 1 : 0;
-    return tree.nodes[id].samples + rank * tree.nodes[0].samples;
-  };
-
-  // A tree of modest size is drawn whole, even if its lightest nodes must be blocks.
-  const mostRows = Math.max(3, rowsAt(outline ? BLOCK : CHIP, height));
-  if (subtree.leaves[0] <= budget && levelsBeneath(subtree, 0, mostRows) < mostRows) {
-    const whole = startPlan(subtree, wishes, 0, mostRows);
-    const plan = whole.detail(whole.unfoldAll(BLOCK, Number.POSITIVE_INFINITY, new Set(), weigh));
-    const blocks = whole.nodes.filter((item) => item.level === BLOCK).length;
-    if (!plan.folded && (outline || blocks <= whole.nodes.length / 4 || plan.rows.length <= 2)) return plan;
+  /** Nodes on the way to what matters now, and their children, outweigh all others. @type {Weigh} */
+  function weigh(id) {
+    let ancestor = id;
+    while (focus && tree.nodes[ancestor].depth >= path.length) ancestor = parents[ancestor];
+    // What lies beneath the focus counts as if the focus held every row.
+    const share = tree.nodes[id].samples / (tree.nodes[ancestor === focus ? focus : 0].samples || 1);
+    return share + (wanted.has(id) ? 2 : wanted.has(parents[id]) ? 1 : 0);
   }
 
-  const rowCount = Math.max(
-    3,
-    rowsAt(outline ? BLOCK : CHIP, height - STUB_HEIGHT * unit) - (outline || height < 420 * unit ? 0 : 1),
-  );
-  const path = pathTo(tree, focus ?? 0);
-  const beneath = levelsBeneath(subtree, focus ?? 0, rowCount - 1);
-  // Its sibling's wedge needs a row too. A focus with much beneath it still keeps its parent in view, if there is room.
-  const above = Math.max(rowCount > 3 || !beneath ? 1 : 0, rowCount - 1 - Math.max(1, beneath));
-  const rootId = path[Math.max(0, path.length - 1 - above)];
-  const { unfoldAll, detail } = startPlan(subtree, wishes, rootId, rowCount);
-  const level = outline ? BLOCK : wishes.width < 620 * unit ? NARROW : CHIP;
-  /** What lies beneath the focus counts as if the focus held every row. @param {number} id */
-  const favour = (id) => {
-    let at = id;
-    while (focus && tree.nodes[at].depth > tree.nodes[focus].depth) at = parentsOf(tree)[at];
-    return focus && at === focus
-      ? (tree.nodes[id].samples / tree.nodes[focus].samples) * tree.nodes[0].samples || 0
-      : 0;
-  };
-  return detail(unfoldAll(level, outline ? budget * 8 : budget, new Set(path), (id) => weigh(id) + favour(id)));
+  // A tree of modest size is drawn whole, even if its lightest nodes must be blocks.
+  const mostRows = Math.floor((height + above) / (cardHeight + above)) + (outline ? 0 : 1);
+  if (subtree.leaves[0] <= budget && levelsBeneath(subtree, 0, mostRows) < mostRows) {
+    const draft = new Draft(subtree, wishes, 0, BLOCK);
+    unfoldHeaviest(draft, () => 0, {
+      level: BLOCK,
+      rowsFor: () => mostRows,
+      budget: Number.POSITIVE_INFINITY,
+      required: [],
+    });
+    const plan = detail(draft, weigh);
+    const blocks = plan.cards.filter((item) => item.level === BLOCK);
+    const legible = blocks.length <= plan.cards.length * MOST_BLOCKS && !blocks.some(({ id }) => wanted.has(id));
+    if (!plan.folded && (outline || legible || plan.rows.length <= 2)) return plan;
+  }
+
+  const hasFooters = !outline && Boolean(wishes.decoration(0)?.badge);
+  /** The rows of cards that fit above a last row of wedges, and that row. @param {number} room */
+  const rowsIn = (room) =>
+    Math.max(3, 1 + Math.floor((room - WEDGE_HEIGHT) / (cardHeight + above + (hasFooters ? FOOTER : 0))));
+  const reach = rowsIn(height - STUB_HEIGHT);
+  const beneath = levelsBeneath(subtree, focus, reach - 1);
+  // A leaf's sibling may need a row for its wedge. A focus with much beneath it keeps its parent in view, if there is room.
+  const ancestors = Math.max(reach > 3 || !beneath ? 1 : 0, reach - 1 - Math.max(1, beneath));
+  const rootId = path[Math.max(0, path.length - 1 - ancestors)];
+  const rowCount = rootId ? reach : rowsIn(height);
+  // The last rows that would fit are left empty, so that the first have room for more than their names.
+  const usualRows =
+    outline || hasFooters ? rowCount : Math.min(rowCount, Math.max(5, Math.round(rowCount * USUAL_DEPTH)));
+  const draft = new Draft(subtree, wishes, rootId, level);
+  const opened = unfoldHeaviest(draft, weigh, {
+    level,
+    rowsFor: (id) => (wanted.has(id) ? rowCount : usualRows),
+    budget: outline ? budget * 8 : budget,
+    required: path,
+  });
+  while (!outline && opened.length && tidy(draft.rows()) > wishes.width * SQUEEZE) opened.pop()?.();
+  return detail(draft, weigh);
 }

@@ -1,6 +1,6 @@
 // The outline of a ribbon's stripes, and points along them.
 
-/** A ribbon from a parent's lower edge to a child's upper edge; x is its middle at either end. @typedef {{x0: number, y0: number, x1: number, y1: number, width: number}} Ribbon */
+/** A ribbon from `top` to `bottom`, which bends from (x0, y0) to (x1, y1). @typedef {Record<"x0" | "y0" | "x1" | "y1" | "top" | "bottom" | "width", number>} Ribbon */
 
 /**
  * Where the line at an offset from the middle turns. The inner edge turns early and the outer late,
@@ -20,14 +20,15 @@ const short = (value) => Math.round(value * 10) / 10;
 export function stripePath(ribbon, from, to) {
   const [a, b] = [from, to].map((share) => (share - 0.5) * ribbon.width);
   const [y0, y1, turnA, turnB] = [ribbon.y0, ribbon.y1, turn(ribbon, a), turn(ribbon, b)].map(short);
+  const [top, bottom] = [ribbon.top, ribbon.bottom].map(short);
   const [a0, a1, b0, b1] = [ribbon.x0 + a, ribbon.x1 + a, ribbon.x0 + b, ribbon.x1 + b].map(short);
-  return `M${a0},${y0}C${a0},${turnA} ${a1},${turnA} ${a1},${y1}H${b1}C${b1},${turnB} ${b0},${turnB} ${b0},${y0}Z`;
+  return `M${a0},${top}V${y0}C${a0},${turnA} ${a1},${turnA} ${a1},${y1}V${bottom}H${b1}V${y1}C${b1},${turnB} ${b0},${turnB} ${b0},${y0}V${top}Z`;
 }
 
 /** A ribbon's middle, for one so thin that it is a line. @param {Ribbon} ribbon */
 export function middlePath(ribbon) {
   const [x0, y0, x1, y1, y] = [ribbon.x0, ribbon.y0, ribbon.x1, ribbon.y1, turn(ribbon, 0)].map(short);
-  return `M${x0},${y0}C${x0},${y} ${x1},${y} ${x1},${y1}`;
+  return `M${x0},${short(ribbon.top)}V${y0}C${x0},${y} ${x1},${y} ${x1},${y1}V${short(ribbon.bottom)}`;
 }
 
 /** @param {Ribbon} ribbon @param {number} across a share of its width @param {number} along from 0 to 1 */

@@ -1,10 +1,23 @@
-// Draws what is inside a node's frame, from its top centre.
+// Draws what is inside a node's frame, from its top centre. Lengths are in twelfths of the text size.
 import { textWidth } from "../../lib/measure.js";
-import { paletteOf } from "../../model/colour.js";
-import { BLOCK, CARD, DOT_ROOM, PICTURE, RUN_GAP, runsWidth, TAG, tagWidth } from "../../model/layout/face.js";
-import { stacked } from "../../model/layout/ribbon.js";
+import {
+  BLOCK,
+  BRIEF,
+  DOT_ROOM,
+  FOOTER,
+  LEVELS,
+  PICTURE,
+  RUN_GAP,
+  runsWidth,
+  TAB,
+  tabWidth,
+} from "../../model/layout/face.js";
 
 /** @typedef {import("../../model/layout/face.js").Face} Face */
+
+const PICTURE_BOX = { top: 25, height: 60 };
+/** How far a picture pushes down what follows it. */
+const PICTURE_ROOM = 67;
 
 /** @param {Element} parent @param {string} name @param {Record<string, string | number>} [attributes] @param {string} [text] */
 export function add(parent, name, attributes = {}, text) {
@@ -19,57 +32,62 @@ export function set(element, attributes) {
   for (const name in attributes) element.setAttribute(name, String(attributes[name]));
 }
 
-/** A few characters on a pill, centred on a point. @param {Element} group @param {string} text @param {number} size */
-export function drawTag(group, text, size) {
-  group.replaceChildren();
-  if (!text) return;
-  const [width, height] = [tagWidth(text, size), (TAG.height * size) / 12];
-  add(group, "rect", { x: -width / 2, y: -height / 2, width, height, rx: height / 2 });
-  add(group, "text", { y: size * 0.36 }, text);
-}
+/** @param {Face} face @param {number} size */
+export const cornerRadius = ({ level }, size) => ((level === BLOCK ? 1.5 : level < BRIEF ? 6 : 8) * size) / 12;
 
-/** A branch's condition, on a tab that stands on the card's top edge and that its ribbon runs into. @param {Element} group @param {string} text @param {number} size @param {number} flow the ribbon's width */
+/** A branch's condition, on a tab that stands on the card and that its ribbon runs into. @param {Element} group @param {string} text @param {number} size @param {number} flow the ribbon's width */
 export function drawTab(group, text, size, flow) {
   group.replaceChildren();
   if (!text) return;
-  const [half, height, r] = [
-    Math.max(tagWidth(text, size), flow + size * 0.8) / 2,
-    (TAG.height * size) / 12,
-    size * 0.4,
-  ];
-  add(group, "rect", { x: -half, y: -height, width: 2 * half, height: height + r, rx: r });
-  add(group, "text", { y: -height / 2 + size * 0.36 }, text);
+  const [width, height, rx] = [Math.max(tabWidth(text, size), flow + size * 0.8), (TAB.height * size) / 12, size * 0.4];
+  add(group, "rect", { x: -width / 2, y: -height, width, height: height + rx, rx });
+  add(group, "text", { y: -height / 2 + size * 0.34 }, text);
 }
 
 /** Where a card's picture goes. @param {Face} face @param {number} size */
-export function pictureBox({ width, padding }, size) {
-  return { x: padding - width / 2, y: (25 * size) / 12, width: width - 2 * padding, height: (60 * size) / 12 };
+export function pictureBox({ width }, size) {
+  const unit = size / 12;
+  const padding = LEVELS[PICTURE].padding * unit;
+  return {
+    x: padding - width / 2,
+    y: PICTURE_BOX.top * unit,
+    width: width - 2 * padding,
+    height: PICTURE_BOX.height * unit,
+  };
 }
 
-/** @param {Element} group @param {Tree} tree @param {TreeNode} node @param {Face} face @param {number} size */
-export function drawCard(group, tree, node, face, size) {
+/** A band across the bottom of a card. @param {Element} group @param {Face} face @param {number} size */
+function drawFooter(group, face, size) {
+  const [half, band, r] = [face.width / 2 - 0.5, (FOOTER * size) / 12, cornerRadius(face, size) - 0.5];
+  const [top, bottom] = [face.height - band, face.height - 0.5];
+  const d = `M${-half},${top}H${half}V${bottom - r}q0,${r} ${-r},${r}H${r - half}q${-r},0 ${-r},${-r}Z`;
+  const footer = add(group, "g", { class: "footer" });
+  add(footer, "path", { d });
+  add(footer, "text", { y: top + band / 2 + size * 0.32 }, face.footer);
+}
+
+/** @param {Element} group @param {{from: number, to: number, colour: string}[]} stripes @param {Face} face @param {number} size */
+export function drawCard(group, stripes, face, size) {
   const unit = size / 12;
-  const { level, padding } = face;
+  const { level } = face;
   group.replaceChildren();
 
-  const lowered = level === PICTURE ? 67 : 0;
-  const [y, height] = level === BLOCK ? [0, 11] : level < CARD ? [18.5, 3.5] : [22 + lowered, 6];
-  const width = face.width - 2 * padding;
+  const lowered = level === PICTURE ? PICTURE_ROOM : 0;
+  const [y, height] = level === BLOCK ? [0, LEVELS[BLOCK].height] : level < BRIEF ? [18.5, 3.5] : [22 + lowered, 6];
+  const width = face.width - 2 * LEVELS[level].padding * unit;
   const bar = add(group, "g", { class: "bar" });
-  if (node.samples > 0) {
-    for (const { from, share, colour } of stacked(paletteOf(tree).stripes(node))) {
-      add(bar, "rect", {
-        x: (from - 0.5) * width,
-        y: y * unit,
-        width: share * width,
-        height: height * unit,
-        fill: colour,
-      });
-    }
+  for (const { from, to, colour } of stripes) {
+    add(bar, "rect", {
+      x: (from - 0.5) * width,
+      y: y * unit,
+      width: (to - from) * width,
+      height: height * unit,
+      fill: colour,
+    });
   }
   if (level === BLOCK) return;
 
-  add(group, "text", { class: "title", y: (level < CARD ? 14.5 : 16.5) * unit }, face.title);
+  add(group, "text", { class: "title", y: (level < BRIEF ? 14.5 : 16.5) * unit }, face.title);
   if (face.facts) add(group, "text", { class: "facts", y: (41.5 + lowered) * unit }, face.facts);
 
   let x = -runsWidth(face.tally, size) / 2;
@@ -80,4 +98,5 @@ export function drawCard(group, tree, node, face, size) {
     add(group, "text", { class: "tally", x, y: baseline }, text);
     x += textWidth(text, size) + RUN_GAP * unit;
   }
+  if (face.footer) drawFooter(group, face, size);
 }

@@ -1,6 +1,6 @@
 // What the pointer and the keys do in a tree.
 import { batch } from "signals";
-import { nearestPresent } from "../../model/subtree.js";
+import { nearestPresent, pathTo } from "../../model/subtree.js";
 
 /** The nearest node on the same level, to the left (-1) or right (1). @param {Subtree} subtree @param {number} id @param {number} side */
 function neighbour({ tree, open }, id, side) {
@@ -32,15 +32,17 @@ function nodeAfterKey(subtree, id, key) {
 export function listen(element, svg, { subtree, selected, hovered, focus, drawn, decorate, scene, camera, tooltip }) {
   /** @param {Event} event */
   const spriteAt = ({ target }) =>
-    [...scene.sprites.values()].find(({ card, label, wedge }) =>
-      [card, label, wedge].some((part) => part.contains(/** @type {Node} */ (target))),
-    );
+    [...scene.sprites.values()].find(({ parts }) => parts.some((part) => part.contains(/** @type {Node} */ (target))));
 
   svg.addEventListener("click", (event) => {
     const sprite = spriteAt(event);
     const live = subtree.peek();
     batch(() => {
-      if (sprite?.wedge.contains(/** @type {Node} */ (event.target))) focus.value = sprite.id;
+      // A wedge leads down, and the stub above the top node leads up.
+      if (/** @type {Element} */ (event.target).closest(".wedge")) focus.value = sprite?.id ?? null;
+      if (live && sprite && /** @type {Element} */ (event.target).closest(".stub")) {
+        focus.value = pathTo(live.tree, sprite.id).at(-3) || null;
+      }
       selected.value = sprite && live ? nearestPresent(live, sprite.id) : null;
     });
   });
