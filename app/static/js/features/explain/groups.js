@@ -33,7 +33,7 @@ export function namedCounts(tree, group) {
   const present = (group.counts ?? []).flatMap((n, index) => (n > 0 ? [{ n, index }] : []));
   if (!present.length || present.length > MOST_CLASSES_NAMED) return html`<span>${countsText(tree, group)}</span>`;
   return present.map(
-    ({ n, index }) => html`<span>${swatch(classColour(index))}${tree.classes[index]} <b>${weightText(n)}</b></span>`,
+    ({ n, index }) => html`<span>${swatch(classColour(index))}${tree.classes[index]}: <b>${weightText(n)}</b></span>`,
   );
 }
 

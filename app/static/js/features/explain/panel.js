@@ -4,10 +4,11 @@ import { html, liveValue, nothing } from "lit";
 import { computed, effect, signal } from "signals";
 import { textSize } from "../../lib/appearance.js";
 import { all, host, sizeOf, view } from "../../lib/component.js";
-import { iconButton } from "../../lib/controls.js";
+
 import { openDialog } from "../../lib/dialog.js";
+import { icon } from "../../lib/icons.js";
 import { t } from "../../lib/text.js";
-import { splitsOnMissing, thresholdText } from "../../model/describe.js";
+import { branchText, splitsOnMissing, thresholdText } from "../../model/describe.js";
 import { count } from "../../model/format.js";
 import { playerButtons } from "../../panels/player-buttons.js";
 import { player, stepProgress } from "../../player.js";
@@ -45,12 +46,11 @@ const action = (label, run, look = "") =>
 const verdict = (roomy) =>
   part((tree, answer) => {
     const { what, why } = headline(tree, answer);
-    const { id, forced, split } = tree.nodes[answer.node];
+    const { id, forced } = tree.nodes[answer.node];
     return html`<div class="why-line">
         <h3 class="clip" title=${what}>${what}</h3>
         ${forced ? action({ en: "Undo", zh: "撤销" }, () => handBack(tree, id), "quiet") : nothing}
-        ${split ? action({ en: "Stop here", zh: "在此停止" }, () => stopAt(tree, id), "quiet") : nothing}
-        ${roomy ? nothing : iconButton("fit", { en: "Show the whole working", zh: "展开全部计算过程" }, enlarge)}
+        ${roomy ? nothing : html`<button class="small quiet why-enlarge" @click=${enlarge}>${t({ en: "Full working", zh: "完整计算" })}${icon("fit")}</button>`}
       </div>
       <p class="why-reason">${why}</p>`;
   });
@@ -124,7 +124,7 @@ function testField(tree, test) {
     if (Number.isFinite(threshold)) tryOut({ feature, threshold });
     else box.value = text;
   };
-  return html`<label class="why-threshold"><b class="clip">${feature}</b> ≤
+  return html`<label class="why-threshold"><b class="clip">${feature}</b> ${branchText(tree, test, 0)[0]}
     <input aria-label=${t({ en: "Type a threshold", zh: "输入阈值" })} size=${Math.max(3, text.length)} .value=${liveValue(text)} @change=${typed} />
   </label>`;
 }
@@ -132,14 +132,20 @@ function testField(tree, test) {
 /** @param {Tree} tree @param {Explanation} answer @param {Working} shown @param {boolean} movable */
 function trialLine(tree, { node, made, best }, shown, movable) {
   const hint = shown.test.groups
-    ? movable && t({ en: "Click a category to move it", zh: "点击取值可移到另一侧" })
-    : t({ en: "Drag to try another", zh: "拖动可尝试其他阈值" });
+    ? movable && t({ en: "Click a category to move it", zh: "点击取值可换边" })
+    : t({ en: "or drag it", zh: "也可直接拖动" });
   const own = sameTest(shown.test, made?.test);
   const versus = sameTest(shown.test, best?.test) ? "" : comparison(tree, shown, best);
   return html`<div class="why-line why-trial">
     ${testField(tree, shown.test)}
     <span class="hint clip" role="status">${own ? hint || "" : divides(shown) ? versus : t({ en: "divides nothing", zh: "没有分开任何样本" })}</span>
-    ${own || !divides(shown) ? nothing : action({ en: "Use this split", zh: "使用此划分" }, () => useSplit(tree, node, shown.test))}
+    ${
+      own
+        ? action({ en: "Stop here", zh: "在此停止" }, () => stopAt(tree, node))
+        : divides(shown)
+          ? action({ en: "Use this split", zh: "使用此划分" }, () => useSplit(tree, node, shown.test), "why-use")
+          : nothing
+    }
   </div>`;
 }
 
@@ -237,7 +243,7 @@ function enlarge() {
       : nothing;
   const sheet = () =>
     html`<div class="why-sheet">
-      <div class="why">${overview(roomyVerdict)}<div class="cluster" ${host(stepper)}></div></div>
+      <div class="why">${overview(roomyVerdict)}<div class="player" ${host(stepper)}></div></div>
       ${DETAILS.map(section)}
     </div>`;
   openDialog({ title: TITLE, kind: "wide", mount: frame(sheet) });

@@ -14,10 +14,17 @@ function few(names) {
   return listOf(more > 1 ? [...names.slice(0, MOST_NAMED), t({ en: `${more} more`, zh: `另外 ${more} 个` })] : names);
 }
 
+/** Two different scores, with as many digits as show it. @param {number} a @param {number} b */
+function toldApart(a, b) {
+  let texts = [decimal(a), decimal(b)];
+  for (let digits = 5; texts[0] === texts[1] && digits < 17; digits++) texts = [number(a, digits), number(b, digits)];
+  return texts;
+}
+
 /** @param {Tree} tree @param {Explanation} answer */
 function whyItWon(tree, { ranking, average_gain: average }) {
   const [winner, next] = ranking;
-  const [name, score] = [scoreName(tree), decimal(winner.score ?? 0)];
+  const name = scoreName(tree);
   const tied = few(ranking.filter(({ tied }) => tied).map(({ feature }) => feature));
   const barred = ranking.filter(
     (other) => other.verdict === "below_average" && Number(other.score) > Number(winner.score),
@@ -44,6 +51,12 @@ function whyItWon(tree, { ranking, average_gain: average }) {
           },
     );
   }
+  if (winner.gain !== null && Number(winner.gain) < 0) {
+    sentences.push({
+      en: "Every split raises σ, since roots do not add up like squares; this one raises it least.",
+      zh: "每种划分都会使 σ 之和变大（平方根不像平方和那样可加），这一个增加得最少。",
+    });
+  }
   if (sentences.length) return sentences.map(t).join(t({ en: " ", zh: "" }));
   if (next?.verdict !== "eligible") {
     return t({
@@ -51,7 +64,11 @@ function whyItWon(tree, { ranking, average_gain: average }) {
       zh: `它的${name}最高，且没有其他特征参选。`,
     });
   }
-  return t({ en: `No other split has a ${name} as high as ${score}.`, zh: `它的${name}为 ${score}，高于其他特征。` });
+  const [its, other] = toldApart(winner.score ?? 0, next.score ?? 0);
+  return t({
+    en: `Highest ${name}: ${its}, to ${other} for ${next.feature}.`,
+    zh: `${name}最高：${its}；其次是 ${next.feature}，为 ${other}。`,
+  });
 }
 
 /** A limit in rows, which may be given as a share. @param {Tree} tree @param {number} [limit] */
@@ -172,7 +189,7 @@ export function headline(tree, answer) {
     return { what: t({ en: `A leaf: ${guess}`, zh: `叶结点：${guess}` }), why: t(whyItStopped(tree, node, answer)) };
   }
   const test = testText(tree, made.test);
-  if (!node.forced) return { what: t({ en: `${test} wins`, zh: `${test} 胜出` }), why: whyItWon(tree, answer) };
+  if (!node.forced) return { what: t({ en: `Best: ${test}`, zh: `最优：${test}` }), why: whyItWon(tree, answer) };
   const what = t({ en: `Your split: ${test}`, zh: `你的划分：${test}` });
   if (!best)
     return { what, why: t({ en: "The algorithm would have made a leaf here.", zh: "算法本会在此停止划分。" }) };
@@ -309,12 +326,18 @@ export function remarks(tree, answer) {
   );
   const many = average === null ? "" : few(unaveraged.map(({ feature }) => feature));
   const byGain = tree.options.criterion === "gain_ratio" && spread?.bins.length && spread.cuts > 1;
+  const offered = ranking.find(({ feature }) => feature === spread?.feature)?.gain ?? Infinity;
   const found = {
     tie: tieWithinFeature(tree, spread),
     missing: missingRows(tree, answer).join(t({ en: " ", zh: "" })),
     siblings: sameClass(tree, tree.nodes[answer.node]),
-    threshold:
-      byGain &&
+    missed:
+      spread?.curve.some(({ allowed, best, tied, gain }) => allowed && !best && !tied && gain > offered) &&
+      t({
+        en: `Another grouping of ${spread.feature} gains more, but these options try only the categories in order of share or mean.`,
+        zh: `${spread.feature} 还有增益更大的分组，但当前选项只尝试按比例或均值排序后的切分。`,
+      }),
+    threshold: byGain &&
       t({
         en: "A threshold is chosen by gain; the ratio then compares features.",
         zh: "阈值按信息增益选取，特征之间再比较增益比。",

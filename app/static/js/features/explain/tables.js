@@ -79,6 +79,9 @@ export function candidateTable(tree, answer, { current, choose } = {}) {
   const ratio = tree.options.criterion === "gain_ratio";
   const splits = answer.table?.flatMap(({ splits }) => splits);
   const withCounts = splits?.every(({ branches }) => branches.length === 2) && tree.classes.length <= 4;
+  // A hand-sized table keeps its counts even in the side panel.
+  const short = !ratio && splits?.every(({ test, whole }) => testText(tree, test).length + countsText(tree, whole).length < 18);
+  const wide = short ? "" : "why-wide";
   const verdicts = new Map(answer.ranking.map((candidate) => [candidate.feature, candidate]));
   const name = measureName(tree);
 
@@ -96,7 +99,7 @@ export function candidateTable(tree, answer, { current, choose } = {}) {
           ${ties ? html`<span class="badge">${t(TIE)}</span>` : nothing}</span>
         ${out ? html`<small class="why-aside">${t(out)}</small>` : nothing}
       </th>
-      ${withCounts ? branches?.map((group) => html`<td class="number why-wide">${countsText(tree, group)}</td>`) : nothing}
+      ${withCounts ? branches?.map((group) => html`<td class="number muted ${wide}">${countsText(tree, group)}</td>`) : nothing}
       ${after === undefined || ratio ? nothing : html`<td class="number" data-column="after">${both(tree, after)}</td>`}
       <td class="number" data-column="gain">${decimal(gain ?? 0)}</td>
       ${
@@ -114,12 +117,12 @@ export function candidateTable(tree, answer, { current, choose } = {}) {
   const partial = answer.table?.filter(({ complete }) => !complete).map(({ feature }) => feature) ?? [];
   /** @param {string} text */
   const heading = (text, more = "") => html`<th scope="col" class="number ${more}">${text}</th>`;
-  const sides = [t({ en: "first branch", zh: "第一分支" }), t({ en: "second", zh: "第二分支" })];
+  const sides = [t({ en: "left", zh: "左" }), t({ en: "right", zh: "右" })];
   return html`<div class="why-candidates">
     <table class="table">
       <thead><tr>
         <th scope="col">${t({ en: "Split", zh: "划分" })}</th>
-        ${withCounts ? sides.map((side) => heading(side, "why-wide")) : nothing}
+        ${withCounts ? sides.map((side) => heading(side, wide)) : nothing}
         ${splits && !ratio ? heading(t({ en: `${name} after`, zh: `划分后${name}` })) : nothing}
         ${heading(gainName(tree))}
         ${ratio ? [heading(t(SPLIT_INFORMATION)), heading(t(RATIO))] : nothing}
