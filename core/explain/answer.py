@@ -108,6 +108,8 @@ class Spread:
     curve: list[Working]
     cuts: int
     bins: list[Bin]
+    #: Outliers would crowd the rest into a corner, so the bins hold equal numbers of values.
+    by_rank: bool
     dots: Dots | None
     categories: list[Category]
 

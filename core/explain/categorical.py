@@ -114,4 +114,4 @@ class CategoricalFeature:
         ]
         listed = self.splits(MAX_RIVALS)
         curve = listed.splits if listed else []
-        return Spread(self.column.name, curve, len(curve), [], None, categories)
+        return Spread(self.column.name, curve, len(curve), [], False, None, categories)

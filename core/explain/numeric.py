@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -22,6 +23,8 @@ MAX_SCORED = 600_000
 MAX_TIES = 20
 MAX_BINS = 40
 MAX_DOTS = 500
+#: Where the middle 80% of this many values take less of the range, they are spaced by rank.
+MIN_RANKED, MIN_BULK = 20, 0.15
 
 
 def threshold_test(name: str, rule: Record) -> SplitTest:
@@ -92,10 +95,14 @@ class NumericFeature:
             found.append(self.working(SplitTest(self.column.name, HIGHEST)))
         return Splits(self.column.name, found, complete=True)
 
-    def _shares_of_range(self) -> Floats:
-        halves = self.values / 2  # so that the widest range cannot overflow
-        shares: Floats = (halves - halves[0]) / (halves[-1] - halves[0] or 1.0)
-        return shares
+    @cached_property
+    def _axis(self) -> tuple[Floats, bool]:
+        """Each value's place from 0 to 1, and whether that is by rank."""
+        halves, count = self.values / 2, len(self.values)  # halved, so that no range overflows
+        places = (halves - halves[:1]) / (np.ptp(halves) or 1.0) if count else halves
+        if count >= MIN_RANKED and places[count * 9 // 10] - places[count // 10] < MIN_BULK:
+            return np.linspace(0, 1, count), True
+        return places, False
 
     def _thinned(self, wanted: list[int]) -> Integers:
         """The peak of each stretch of the axis, cuts at even steps of rank, and those wanted."""
@@ -104,7 +111,7 @@ class NumericFeature:
         stride = math.ceil(self.n_cuts * len(self.search.total) / MAX_SCORED)
         cuts = np.arange(0, self.n_cuts, stride)
         scores = self._score(cuts)
-        stretch = (self._shares_of_range()[cuts] * (MAX_POINTS * 2 // 3)).astype(np.int64)
+        stretch = (self._axis[0][cuts] * (MAX_POINTS * 2 // 3)).astype(np.int64)
         edges = [0, *(np.diff(stretch).nonzero()[0] + 1).tolist(), len(cuts)]
         peaks = [low + scores.gain[low:high].argmax() for low, high in pairwise(edges)]
         even = np.linspace(0, self.n_cuts - 1, MAX_POINTS // 3).astype(np.int64)
@@ -116,16 +123,19 @@ class NumericFeature:
         """A bin is a whole number of the finest step, or rounded values would show as a comb."""
         if not len(self.values):
             return []
-        shares = self._shares_of_range()
-        step = max(float(np.diff(shares).min(initial=1.0)), 1e-9)
+        (places, by_rank), halves = self._axis, self.values / 2
+        step = max(float(np.diff(places).min(initial=1.0)), 1e-9)
         width = step * math.ceil((1 + step) / step / MAX_BINS - 1e-6)
-        number = ((shares + step / 2) / width).astype(np.int64)
+        number = ((places + step / 2) / width).astype(np.int64)
         last = np.diff(number).nonzero()[0]
-        groups = groups_of(self.search, self._totals_between(last)[:-1])
         starts = np.append(number[last], number[-1]) * width - step / 2
-        low, half = self.values[0], self.values[-1] / 2 - self.values[0] / 2 or 0.5
+        edges = np.stack([starts, starts + width], axis=1)
         with np.errstate(over="ignore"):
-            edges = (low / 2 + np.stack([starts, starts + width], axis=1) * half) * 2
+            if by_rank:
+                edges = np.interp(edges, places, halves) * 2
+            else:
+                edges = (halves[0] + edges * (np.ptp(halves) or 0.5)) * 2
+        groups = groups_of(self.search, self._totals_between(last)[:-1])
         bounds = edges.clip(-HIGHEST, HIGHEST).tolist()
         return [Bin(low, high, rows) for (low, high), rows in zip(bounds, groups, strict=True)]
 
@@ -141,4 +151,5 @@ class NumericFeature:
         marked = [] if not shown or shown.threshold is None else [self._cut_at(shown.threshold)]
         cuts = self._thinned([self._best, *marked])
         curve = self._workings(cuts, self._tests(cuts))
-        return Spread(self.column.name, curve, self.n_cuts, self._bins(), self._dots(), [])
+        bins, by_rank = self._bins(), self._axis[1]
+        return Spread(self.column.name, curve, self.n_cuts, bins, by_rank, self._dots(), [])

@@ -141,12 +141,12 @@ def test_a_thinned_curve_keeps_the_optimum(classes, most_scored, monkeypatch):
     right = columns.sum(axis=0) - left
     gains = (left**2).sum(axis=1) / size + (right**2).sum(axis=1) / (3000 - size)
     gains = (gains - (columns.sum(axis=0) ** 2).sum() / 3000) / (3000 if classes else 1)
-    assert spread.cuts == 2999 and len(spread.curve) < 300
+    assert spread.by_rank and spread.cuts == 2999 and len(spread.curve) < 300
     assert [point.gain for point in spread.curve if point.best] == [near(gains.max())]
     for point in spread.curve:
         assert point.gain == near(gains[int(point.branches[0].samples) - 1])
     assert sum(each.rows.samples for each in spread.bins) == 3000
-    assert all(b.rows.samples == ((b.low <= x) & (x < b.high)).sum() for b in spread.bins)
+    assert all(b.rows.samples == ((b.low <= x) & (x <= b.high)).sum() for b in spread.bins)
 
 
 def test_repeated_rows_and_drawn_features_are_replayed_as_they_were_grown():

@@ -67,7 +67,11 @@ function impurityTerms(tree, { samples, counts, mean, impurity }) {
   }
   const centre = mean ?? 0;
   const size = Math.abs(centre) < 1e4 ? weight(Math.abs(centre)) : predictionText(tree, Math.abs(centre));
-  const errors = [mathml`<mtext>Σ</mtext>`, sup(bracketed("y", operator(centre < 0 ? "+" : "−"), size), 2)];
+  const errors = [
+    mathml`<mtext>Σ</mtext>`,
+    bracketed("y", operator(centre < 0 ? "+" : "−"), size),
+    mathml`<mtext>²</mtext>`,
+  ];
   if (tree.options.criterion !== "sigma") return [errors];
   /** @param {...unknown} parts */
   const root = (...parts) => mathml`<mtext>√</mtext><mrow class="why-root">${row(...parts)}</mrow>`;

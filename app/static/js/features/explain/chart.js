@@ -1,5 +1,5 @@
 // A numeric feature in one node: its rows above the gain of every threshold, with a threshold to drag.
-import { bisector, extent, line, max, scaleLinear, scaleUtc } from "d3";
+import { bisector, extent, line, max, range, scaleLinear, scaleUtc } from "d3";
 import { html, nothing, svg } from "lit";
 import { textWidth } from "../../lib/measure.js";
 import { t } from "../../lib/text.js";
@@ -12,7 +12,7 @@ import { stripesOf } from "./groups.js";
 /** @import {Spread, Working} from "./figures.js" */
 /** @typedef {import("d3-scale").ScaleLinear<number, number>} Scale */
 
-const MOST_MARKED_POINTS = 45;
+const MOST_MARKED_POINTS = 20;
 const SMALLEST_DOT = 2.2;
 
 /** @param {Working} point */
@@ -69,18 +69,40 @@ function scatter(tree, dots, x, height) {
   return { marks, y };
 }
 
-/** @param {Scale} x @param {boolean} dates @param {number} size */
-function axisTicks(x, dates, size) {
-  const [left, right] = x.range();
-  for (let wanted = 7; ; wanted--) {
-    const values = dates
+/** @param {Spread} spread @param {number} width @returns {Scale} */
+function axisOf({ bins, by_rank }, width) {
+  const edges = by_rank ? [bins[0].low, ...bins.map(({ high }) => high)] : [bins[0].low, bins[bins.length - 1].high];
+  const places = edges.map((_, i) => 4 + (i * (width - 8)) / (edges.length - 1));
+  // The widest range would overflow.
+  return scaleLinear(Number.isFinite(edges[1] - edges[0]) ? edges : edges.map((edge) => edge / 2), places).clamp(true);
+}
+
+/** Round values at about even steps along the axis. @param {Scale} x @param {boolean} dates @param {number} wanted */
+function tickValues(x, dates, wanted) {
+  const edges = x.domain();
+  /** @param {number[]} span @param {number} count */
+  const round = (span, count) =>
+    dates
       ? scaleUtc(
-          x.domain().map((seconds) => seconds * 1000),
+          span.map((seconds) => seconds * 1000),
           [0, 1],
         )
-          .ticks(wanted)
+          .ticks(count)
           .map((day) => Number(day) / 1000)
-      : x.ticks(wanted);
+      : scaleLinear(span, [0, 1]).ticks(count);
+  if (edges.length === 2) return round(edges, wanted);
+  return range(wanted).flatMap((i) => {
+    const middle = Math.round(((i + 0.5) * (edges.length - 1)) / wanted);
+    const near = round([edges[Math.max(0, middle - 2)], edges[Math.min(edges.length - 1, middle + 2)]], 2);
+    return near.length ? [near[bisector((/** @type {number} */ value) => value).center(near, edges[middle])]] : [];
+  });
+}
+
+/** @param {Scale} x @param {boolean} dates @param {number} size */
+function axisTicks(x, dates, size) {
+  const [left = 0, right = 0] = extent(x.range());
+  for (let wanted = 7; ; wanted--) {
+    const values = tickValues(x, dates, wanted);
     const ticks = values
       .map((value) => ({ at: x(value), label: dates ? date(value) : exact(value) }))
       .map((tick) => ({ ...tick, half: textWidth(tick.label, size) / 2 }))
@@ -91,45 +113,56 @@ function axisTicks(x, dates, size) {
 }
 
 /**
- * Lays the chart out once, and returns what draws it with the threshold at a given split.
- * @param {Tree} tree @param {Spread} spread
- * @param {{width: number, height: number, size: number, toBeat?: number, pick?: (point: Working) => void}} options
- *   `size` is the text's, `toBeat` the winner's gain, and `pick` hears of each threshold dragged to
+ * The gain of every threshold, between two heights. Stretches that the options rule out are faint.
+ * @param {Tree} tree @param {Working[]} curve @param {Scale} x
+ * @param {{top: number, bottom: number, width: number, size: number, toBeat: number}} frame
  */
-export function thresholdChart(tree, spread, { width, height, size, toBeat = 0, pick }) {
-  const { curve, bins, dots } = spread;
-  const plot = height - 1.5 * size;
-  const rowsHeight = Math.round(plot * (tree.task === "regression" ? 0.55 : 0.5));
-  const [low = 0, high = 1] = extent(bins.flatMap(({ low, high }) => [low, high]));
-  // Halved, so that the widest range cannot overflow.
-  const x = scaleLinear(Number.isFinite(high - low) ? [low, high] : [low / 2, high / 2], [4, width - 4]).clamp(true);
-  const [least = 0, most = 0] = extent([0, toBeat, ...curve.map(({ gain }) => gain)]);
-  const y = scaleLinear([least, most > least ? most : 1], [plot, rowsHeight + 0.75 * size]).clamp(true);
-  const points = curve.map((point) => /** @type {[number, number]} */ ([x(thresholdOf(point)), y(point.gain)]));
-  const cloud = dots && tree.task === "regression" ? scatter(tree, dots, x, rowsHeight) : null;
-  const marks = cloud?.marks ?? (dots && stackedDots(dots, x, rowsHeight)) ?? bars(tree, bins, x, rowsHeight);
-  const dates = tree.features.find(({ name }) => name === spread.feature)?.kind === "date";
-  const allowed = line().defined((_, i) => curve[i].allowed)(points);
-  const whole = line()(points);
-  const peak = curve.findIndex(({ best }) => best);
+function gainCurve(tree, curve, x, { top, bottom, width, size, toBeat }) {
+  const [least = 0, most = 0] = extent([0, ...curve.map(({ gain }) => gain)]);
+  // The winner's level is drawn only where it does not flatten this curve.
+  const level = toBeat > most && toBeat < 5 * most ? toBeat : null;
+  const y = scaleLinear([least, level ?? (most > least ? most : 1)], [bottom, top + 0.75 * size]).clamp(true);
+  // Every threshold between two neighbouring values gains the same.
+  const steps = curve.flatMap(({ test, gain }) =>
+    (test.between ?? []).map((value) => /** @type {[number, number]} */ ([x(value), y(gain)])),
+  );
+  const whole = line()(steps);
   // The curve's name goes in whichever top corner the curve leaves free.
   const clearance = (/** @type {(at: number) => boolean} */ inCorner) =>
-    Math.min(plot, ...points.filter(([at]) => inCorner(at)).map(([, level]) => level));
+    Math.min(bottom, ...steps.filter(([at]) => inCorner(at)).map(([, height]) => height));
   const onLeft = clearance((at) => at < 5 * size) >= clearance((at) => at > width - 5 * size);
+  const marks = svg`<path class="grid" d="M0,${top + 0.5}H${width}" />
+    ${whole && svg`<path class="why-area" d="${whole}V${y(0)}H${steps[0][0]}Z" /><path class="line why-barred" d=${whole} />`}
+    ${level && svg`<path class="why-to-beat" d="M0,${y(level)}H${width}" />`}
+    <path class="line" d=${line().defined((_, i) => curve[i >> 1].allowed)(steps) ?? ""} />
+    ${curve.map((point) => {
+      const peak = point.best || point.tied;
+      return peak || curve.length <= MOST_MARKED_POINTS
+        ? svg`<circle class="why-point ${point.allowed ? "" : "barred"}" cx=${x(thresholdOf(point))} cy=${y(point.gain)} r=${peak ? 3.2 : 1.9} />`
+        : nothing;
+    })}
+    <text class="why-label" x=${onLeft ? 0 : width} y=${top + 1.85 * size} text-anchor=${onLeft ? "start" : "end"}>${gainName(tree)}</text>`;
+  return { marks, y };
+}
 
-  const backdrop = svg`<g>${marks}</g>
-    <path class="grid" d="M0,${rowsHeight + 0.5}H${width}" />
-    ${whole && svg`<path class="why-area" d="${whole}V${y(0)}H${points[0][0]}Z" /><path class="line why-barred" d=${whole} />`}
-    ${toBeat > (curve[peak]?.gain ?? 0) ? svg`<path class="why-to-beat" d="M0,${y(toBeat)}H${width}" />` : nothing}
-    <path class="line" d=${allowed ?? ""} />
-    ${points.map(([at, level], i) =>
-      curve.length <= MOST_MARKED_POINTS || i === peak || curve[i].tied
-        ? svg`<circle class="why-point ${curve[i].allowed ? "" : "barred"}" cx=${at} cy=${level} r=${i === peak || curve[i].tied ? 3.2 : 1.9} />`
-        : nothing,
-    )}
-    <text class="why-label" x=${onLeft ? 0 : width} y=${rowsHeight + 1.85 * size} text-anchor=${onLeft ? "start" : "end"}>${gainName(tree)}</text>
+/**
+ * Lays the chart out once, and returns what draws it with the threshold at a given split.
+ * @param {Tree} tree @param {Spread} spread
+ * @param {{width: number, height: number, size: number, toBeat?: number, blind?: boolean, pick?: (point: Working) => void}} options
+ *   `size` is the text's, `toBeat` the winner's gain, `blind` hides every gain, and `pick` hears of each threshold dragged to
+ */
+export function thresholdChart(tree, spread, { width, height, size, toBeat = 0, blind = false, pick }) {
+  const { feature, curve, bins, dots } = spread;
+  const plot = height - 1.5 * size;
+  const rowsHeight = blind ? plot : Math.round(plot * (tree.task === "regression" ? 0.55 : 0.5));
+  const x = axisOf(spread, width);
+  const cloud = dots && tree.task === "regression" ? scatter(tree, dots, x, rowsHeight) : null;
+  const marks = cloud?.marks ?? (dots && stackedDots(dots, x, rowsHeight)) ?? bars(tree, bins, x, rowsHeight);
+  const gains = blind ? null : gainCurve(tree, curve, x, { top: rowsHeight, bottom: plot, width, size, toBeat });
+  const dates = tree.features.find(({ name }) => name === feature)?.kind === "date";
+  const backdrop = svg`<g>${marks}</g>${gains?.marks}
     <g class="axis">
-      <path stroke="currentColor" d="M0,${y(0) + 0.5}H${width}" />
+      <path stroke="currentColor" d="M0,${(gains?.y(0) ?? plot) + 0.5}H${width}" />
       ${axisTicks(x, dates, size).map(
         ({ at, label }) =>
           svg`<path stroke="currentColor" d="M${at},${plot}v4" /><text x=${at} y=${height - 0.15 * size} text-anchor="middle">${label}</text>`,
@@ -160,7 +193,7 @@ export function thresholdChart(tree, spread, { width, height, size, toBeat = 0, 
       cloud && mean !== null ? svg`<path class="why-mean" d="M${side ? width : 0},${cloud.y(mean)}H${at}" />` : nothing,
     );
     return svg`${means}<path class="why-cut" d="M${at},0V${plot}" />
-      <circle class="why-handle" cx=${at} cy=${y(working.gain)} r=${size / 2.2} />`;
+      <circle class="why-handle" cx=${at} cy=${gains?.y(working.gain) ?? plot} r=${size / 2.2} />`;
   }
 
   /** @param {Working | null} working @param {number} [swept] how far the threshold has come from the left, 0 to 1 */
@@ -168,10 +201,14 @@ export function thresholdChart(tree, spread, { width, height, size, toBeat = 0, 
     const placed = working && !splitsOnMissing(working.test) ? working : null;
     const index = placed && curve.length ? nearest(curve, thresholdOf(placed)) : 0;
     const passing = placed && swept < 1 && curve[nearest(curve, x.invert(x(thresholdOf(placed)) * swept))];
-    const name = t({ en: `Threshold of ${spread.feature}`, zh: `${spread.feature} 的阈值` });
-    const value = working ? `${testText(tree, working.test)}, ${gainName(tree)} ${decimal(working.gain)}` : "";
+    const name = t({ en: `Threshold of ${feature}`, zh: `${feature} 的阈值` });
+    const gain = working && !blind ? `, ${gainName(tree)} ${decimal(working.gain)}` : "";
+    const value = working ? testText(tree, working.test) + gain : t({ en: "none yet", zh: "尚未选择" });
+    const title = blind
+      ? t({ en: `Rows by ${feature}`, zh: `${feature} 上的样本分布` })
+      : t({ en: `Gain by threshold of ${feature}`, zh: `${feature} 各阈值的增益` });
     const picture = html`<svg class="chart" width=${width} height=${height} role="img" data-legend
-      aria-label=${t({ en: `Gain by threshold of ${spread.feature}`, zh: `${spread.feature} 各阈值的增益` })}>
+      aria-label=${title}>
       ${backdrop}${placed ? marker(passing || placed) : nothing}
     </svg>`;
     if (!pick || !curve.length) return picture;

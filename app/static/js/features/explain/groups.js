@@ -38,9 +38,10 @@ export function namedCounts(tree, group) {
 }
 
 /** A branch's own condition, with the missing rows where they join it. @param {Tree} tree @param {Working} working @param {number} index */
-export function branchName(tree, { test, missing_side }, index) {
+export function branchName(tree, { test, branches, missing_side }, index) {
   const name = branchText(tree, test, index);
   const alone = test.groups ? !test.groups[index].length : !test.between;
+  if (test.groups && alone && !branches[index].samples) return t({ en: "nothing", zh: "空" });
   return missing_side === index && !alone ? t({ en: `${name}, missing`, zh: `${name}、缺失` }) : name;
 }
 
@@ -55,7 +56,7 @@ export function children(tree, working) {
       const counts = tree.task === "regression" ? rows(group.samples) : countsText(tree, group);
       return html`<div title=${`${name}: ${countsText(tree, group)}`} data-child=${index}>
         <b class="clip">${name}</b>
-        ${shareBar(stripesOf(tree, group))}
+        ${group.mean === null ? shareBar(stripesOf(tree, group)) : html`<span class="why-mean">${swatch(paletteOf(tree).of(group.mean))}${meanText(tree, group.mean)}</span>`}
         <span class="why-numbers"><span>${counts}</span><span>${measureName(tree)} ${decimal(group.impurity)}</span></span>
       </div>`;
     })}

@@ -84,11 +84,17 @@ const about = (split) =>
 /** Long enough for a step to be painted first, and for a drag of the timeline to ask nothing. */
 const DELAY = 20;
 
-export const explained = resource(() => about(proposal.value ? { feature: proposal.value.feature } : undefined), load, {
-  delay: DELAY,
-});
-
 const isSpecific = () => proposal.value?.threshold !== undefined || proposal.value?.groups !== undefined;
+
+/** The feature to ask about. The node's own comes unasked, so a drag of its threshold needs no request. */
+function otherFeature() {
+  const feature = proposal.value?.feature;
+  const { split, forced } = subject.value ?? {};
+  return feature === undefined || (feature === split?.feature && (isSpecific() || !forced)) ? undefined : { feature };
+}
+
+export const explained = resource(() => about(otherFeature()), load, { delay: DELAY });
+
 const onCurve = computed(() => {
   const { threshold } = proposal.value ?? {};
   return explained.value.value?.answer.spread?.curve.find(({ test }) => test.threshold === threshold);

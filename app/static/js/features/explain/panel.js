@@ -69,8 +69,7 @@ const features = part((tree, answer) => {
       ? place < FOLDED || feature === current
       : !searchable || feature.toLowerCase().includes(sought.value.toLowerCase()),
   );
-  const choose = (/** @type {string} */ feature) =>
-    tryOut(feature === answer.made?.test.feature && !tree.nodes[answer.node].forced ? null : { feature });
+  const choose = (/** @type {string} */ feature) => tryOut({ feature });
   const toggle = () => {
     unfolded.value = !unfolded.value;
   };
@@ -132,7 +131,7 @@ function testField(tree, test) {
 /** @param {Tree} tree @param {Explanation} answer @param {Working} shown @param {boolean} movable */
 function trialLine(tree, { node, made, best }, shown, movable) {
   const hint = shown.test.groups
-    ? movable && t({ en: "Click a category to move it", zh: "点击取值可换边" })
+    ? movable && t({ en: "click to move across", zh: "点击取值可换边" })
     : t({ en: "or drag it", zh: "也可直接拖动" });
   const own = sameTest(shown.test, made?.test);
   const versus = sameTest(shown.test, best?.test) ? "" : comparison(tree, shown, best);

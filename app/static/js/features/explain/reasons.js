@@ -11,7 +11,11 @@ const MOST_NAMED = 3;
 /** "a, b, c and 5 more". @param {string[]} names */
 function few(names) {
   const more = names.length - MOST_NAMED;
-  return listOf(more > 1 ? [...names.slice(0, MOST_NAMED), t({ en: `${more} more`, zh: `另外 ${more} 个` })] : names);
+  const named = more > 1 ? names.slice(0, MOST_NAMED) : names;
+  return t({
+    en: listOf(more > 1 ? [...named, `${more} more`] : named),
+    zh: named.join("、") + (more > 1 ? ` 等 ${names.length} 项` : ""),
+  });
 }
 
 /** Two different scores, with as many digits as show it. @param {number} a @param {number} b */
@@ -51,7 +55,7 @@ function whyItWon(tree, { ranking, average_gain: average }) {
           },
     );
   }
-  if (winner.gain !== null && Number(winner.gain) < 0) {
+  if (Number(winner.gain) < 0) {
     sentences.push({
       en: "Every split raises σ, since roots do not add up like squares; this one raises it least.",
       zh: "每种划分都会使 σ 之和变大（平方根不像平方和那样可加），这一个增加得最少。",
@@ -66,7 +70,7 @@ function whyItWon(tree, { ranking, average_gain: average }) {
   }
   const [its, other] = toldApart(winner.score ?? 0, next.score ?? 0);
   return t({
-    en: `Highest ${name}: ${its}, to ${other} for ${next.feature}.`,
+    en: `Highest ${name}, ${its}. Next: ${next.feature}, ${other}.`,
     zh: `${name}最高：${its}；其次是 ${next.feature}，为 ${other}。`,
   });
 }
@@ -272,8 +276,8 @@ export function missingRows(tree, { node, gaps }) {
     if (stand) {
       const [test, agrees] = [conditionText(tree, stand, Number(stand.flipped)), percent(stand.agreement)];
       return t({
-        en: `The surrogate “${test}”, which agrees with the split on ${agrees} of rows, sends ${sent}.`,
-        zh: `代理划分“${test}”与主划分的一致率为 ${agrees}，据此 ${sent}。`,
+        en: `Surrogate “${test}” (agrees on ${agrees} of rows): ${sent}.`,
+        zh: `代理划分“${test}”（一致率 ${agrees}）：${sent}。`,
       });
     }
     if (split?.missing === null) {
@@ -297,7 +301,7 @@ export function missingRows(tree, { node, gaps }) {
     }
     if (tree.options.missing !== "best_side") {
       return t({
-        en: `With no surrogate to answer, the larger branch takes the rest: ${sent}.`,
+        en: `Where no surrogate can answer, the larger branch: ${sent}.`,
         zh: `没有可用的代理划分时归入较大的分支：${sent}。`,
       });
     }
@@ -329,7 +333,7 @@ export function remarks(tree, answer) {
   const offered = ranking.find(({ feature }) => feature === spread?.feature)?.gain ?? Infinity;
   const found = {
     tie: tieWithinFeature(tree, spread),
-    missing: missingRows(tree, answer).join(t({ en: " ", zh: "" })),
+    missing: missingRows(tree, answer).join("\n"),
     siblings: sameClass(tree, tree.nodes[answer.node]),
     missed:
       spread?.curve.some(({ allowed, best, tied, gain }) => allowed && !best && !tied && gain > offered) &&
@@ -337,7 +341,14 @@ export function remarks(tree, answer) {
         en: `Another grouping of ${spread.feature} gains more, but these options try only the categories in order of share or mean.`,
         zh: `${spread.feature} 还有增益更大的分组，但当前选项只尝试按比例或均值排序后的切分。`,
       }),
-    threshold: byGain &&
+    axis:
+      spread?.by_rank &&
+      t({
+        en: `The chart spaces ${spread.feature} by rank, since a few outliers would crowd out the rest.`,
+        zh: `${spread.feature} 有少数极端值，因此图中横轴按排名等距排列。`,
+      }),
+    threshold:
+      byGain &&
       t({
         en: "A threshold is chosen by gain; the ratio then compares features.",
         zh: "阈值按信息增益选取，特征之间再比较增益比。",

@@ -80,7 +80,8 @@ export function candidateTable(tree, answer, { current, choose } = {}) {
   const splits = answer.table?.flatMap(({ splits }) => splits);
   const withCounts = splits?.every(({ branches }) => branches.length === 2) && tree.classes.length <= 4;
   // A hand-sized table keeps its counts even in the side panel.
-  const short = !ratio && splits?.every(({ test, whole }) => testText(tree, test).length + countsText(tree, whole).length < 18);
+  const short =
+    !ratio && splits?.every(({ test, whole }) => testText(tree, test).length + countsText(tree, whole).length < 18);
   const wide = short ? "" : "why-wide";
   const verdicts = new Map(answer.ranking.map((candidate) => [candidate.feature, candidate]));
   const name = measureName(tree);
