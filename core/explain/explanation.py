@@ -126,7 +126,7 @@ def explain(
         return (CategoricalFeature if categorical else NumericFeature)(search, number)
 
     def working(test: SplitTest | None) -> Working | None:
-        return test and along(test.feature).working(test)
+        return along(test.feature).working(test) if test else None
 
     def table() -> list[Splits] | None:
         n_features = len(dataset.features)
@@ -162,7 +162,7 @@ def explain(
         best=best,
         made=made,
         shown=shown,
-        spread=subject and along(subject.feature).spread(subject),
+        spread=along(subject.feature).spread(subject) if subject else None,
         table=table(),
         gaps=gaps_at(search, original or dataset),
         stopped_on=_stopped_on(search),

@@ -269,7 +269,7 @@ export function missingRows(tree, { node, gaps }) {
         return n > 0 ? [t({ en: `${amount(n)} to “${branch}”`, zh: `${amount(n)} 进入“${branch}”` })] : [];
       }),
     );
-  /** @param {(typeof gaps.routes)[number]} route */
+  /** @param {NonNullable<Explanation["gaps"]>["routes"][number]} route */
   function told({ surrogate, samples }) {
     const stand = split?.surrogates?.[surrogate ?? -1];
     const sent = where(samples);
