@@ -130,7 +130,8 @@ def _journey(job: Job, body: JourneyQuestion) -> dict[str, Any]:
 @router.post("/api/journeys", response_model=JourneyJson)
 async def follow_row(body: JourneyQuestion, call: Call) -> Response:
     """Each test that one row meets, and where it ends."""
-    return await call.answer(body.question, lambda job: _journey(job, body))
+    question = body.model_dump_json(exclude_unset=True)  # a dict cannot be a key
+    return await call.answer(question, lambda job: _journey(job, body))
 
 
 class ListQuestion(Shown):
@@ -179,4 +180,4 @@ def _row_list(job: Job, body: ListQuestion) -> dict[str, Any]:
 @router.post("/api/journeys/rows", response_model=RowListJson)
 async def list_rows_to_follow(body: ListQuestion, call: Call) -> Response:
     """A page of the table's rows, each with its target and the tree's prediction."""
-    return await call.answer(body.question, lambda job: _row_list(job, body))
+    return await call.answer(body, lambda job: _row_list(job, body))

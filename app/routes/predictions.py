@@ -104,7 +104,7 @@ def _scores(job: Job, body: FileQuestion) -> dict[str, Any]:
 @router.post("/api/scores", response_model=ScoresJson)
 async def score_file(body: FileQuestion, call: Call) -> Response:
     """A summary of the predictions for an uploaded file, and their error if it has the target."""
-    return await call.answer(body.question, lambda job: _scores(job, body))
+    return await call.answer(body, lambda job: _scores(job, body))
 
 
 @router.post("/api/scores/file", response_class=Response, responses=described_as("text/csv"))

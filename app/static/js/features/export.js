@@ -1,11 +1,11 @@
 // The Export menu: the tree on screen as a picture, a handout, a program or text.
-import { html } from "lit";
+import { html, nothing } from "lit";
 import { post, showError } from "../api.js";
 import { view } from "../lib/component.js";
 import { menu } from "../lib/controls.js";
 import { t } from "../lib/text.js";
-import { headerActions } from "../slots.js";
-import { tree } from "../state.js";
+import { headerActions, modes } from "../slots.js";
+import { mode, tree } from "../state.js";
 import { dataName } from "./data/sources.js";
 import { save, stemOf } from "./export/save.js";
 import { shownRequest } from "./prune/shown.js";
@@ -75,6 +75,15 @@ const item = ({ name, about, run }) =>
     <span>${t(name)}<small>${t(about)}</small></span>
   </button>`;
 
+/** A mode with a page of its own shows other trees. */
+const elsewhere = () =>
+  modes.items.value.find(({ id }) => id === mode.value)?.mount
+    ? html`<p class="menu-row hint">${t({
+        en: "All but the pictures are of the tree under Grow or Prune.",
+        zh: "除图片外，导出的都是“生长”或“剪枝”页中的那棵树。",
+      })}</p>`
+    : nothing;
+
 headerActions.add({
   order: 20,
   when: () => tree.value,
@@ -83,7 +92,7 @@ headerActions.add({
       "export-menu",
       "download",
       { en: "Export", zh: "导出" },
-      html`${GROUPS[0].map(item)}<hr />${GROUPS[1].map(item)}`,
+      html`${GROUPS[0].map(item)}<hr />${GROUPS[1].map(item)}${elsewhere()}`,
     ),
   ),
 });

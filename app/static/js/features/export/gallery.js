@@ -12,7 +12,7 @@ const TREE = { en: "Tree", zh: "决策树" };
 const CHARTS = ".timeline, svg.tree, svg.chart, .confusion, .importance, .why-ranking";
 const COLOURED = "svg.tree, [data-legend], .fit-plot";
 /** The most that the tree view unfolds, and the room that gives each node its full card. */
-const WHOLE = { leaves: 56, depth: 20, leafWidth: 150, rowHeight: 130 };
+const WHOLE = { leaves: 56, depth: 20, leafWidth: 150, rowHeight: 145 };
 
 /** @param {Element} chart */
 function nameOf(chart) {

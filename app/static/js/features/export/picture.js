@@ -56,7 +56,9 @@ function drawLegend(group, tree, width) {
  */
 export function pictureOf(source, tree) {
   const holder = offScreen();
-  const svg = /** @type {SVGSVGElement} */ (add(holder, "svg", { "font-family": FONT }));
+  const svg = /** @type {SVGSVGElement} */ (
+    add(holder, "svg", { "font-family": FONT, "text-rendering": "geometricPrecision" })
+  );
   const paper = add(svg, "rect", { fill: "#fff" });
   onPaper(() => {
     const drawing = snapshot(source, svg);

@@ -1,7 +1,8 @@
 // The first part of a worksheet: the data, the conventions and the questions.
 import { html, nothing } from "lit";
+import { textWidth } from "../../lib/measure.js";
 import { t } from "../../lib/text.js";
-import { conditionOf, predictionText } from "../../model/describe.js";
+import { conditionOf } from "../../model/describe.js";
 import { exact } from "../../model/format.js";
 import { pathTo } from "../../model/subtree.js";
 import { measureName, scoreName, testText } from "../explain/figures.js";
@@ -12,26 +13,33 @@ import { METHODS } from "../prune/methods.js";
 
 /** @typedef {Awaited<ReturnType<typeof import("./worked.js").workedOut>>} Worked */
 
-/** A long and narrow table is set in several blocks, side by side. */
-const BLOCK = { rows: 20, columnsAcross: 14 };
+/** A long and narrow table is set in several blocks side by side, as far as the page's letters across allow. */
+const BLOCK = { rows: 20, lettersAcross: 92, padding: 2 };
+
+/** @param {string[]} texts */
+const lettersOf = (texts) => Math.max(...texts.map((text) => textWidth(text, 12))) / textWidth("0", 12);
 
 /** @param {Tree} tree @param {Pick<Worked["training"], "columns" | "rows">} table */
 function dataTable(tree, { columns, rows }) {
-  const headings = ["#", ...columns, tree.target];
-  const room = headings.reduce((sum, name) => sum + Math.max(1, name.length / 6), 0);
-  const blocks = Math.max(1, Math.min(Math.ceil(rows.length / BLOCK.rows), Math.floor(BLOCK.columnsAcross / room)));
+  // A heading may wrap after an underscore.
+  const headings = ["#", ...columns, tree.target].map((name) => name.split(/(?<=[_ ])/));
+  const lines = rows.map(({ number, cells, actual }) => [
+    String(number),
+    ...cells.map((cell, i) => (cell === null ? "?" : valueText(tree, columns[i], cell))),
+    typeof actual === "number" ? exact(actual) : actual,
+  ]);
+  const widths = headings.map((words, i) => lettersOf([...words, ...lines.map((cells) => cells[i])]) + BLOCK.padding);
+  const fitting = Math.floor(BLOCK.lettersAcross / widths.reduce((sum, width) => sum + width, BLOCK.padding));
+  const blocks = Math.max(1, Math.min(Math.ceil(rows.length / BLOCK.rows), fitting));
   const size = Math.ceil(rows.length / blocks);
-  /** @param {(typeof rows)[number]} row */
-  const line = ({ number, cells, actual }) =>
-    html`<tr>
-      <th scope="row" class="muted">${number}</th>
-      ${cells.map((cell, i) => html`<td>${cell === null ? "?" : valueText(tree, columns[i], cell)}</td>`)}
-      <td><b>${typeof actual === "number" ? exact(actual) : predictionText(tree, actual)}</b></td>
-    </tr>`;
+  const line = (/** @type {string[]} */ [number, ...cells]) =>
+    html`<tr><th scope="row" class="muted">${number}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`;
+  const heading = (/** @type {string[]} */ words) =>
+    html`<th scope="col">${words.map((word) => html`${word}<wbr />`)}</th>`;
   const block = (/** @type {unknown} */ _, /** @type {number} */ index) =>
     html`<table class="table">
-      <thead><tr>${headings.map((name) => html`<th scope="col">${name}</th>`)}</tr></thead>
-      <tbody>${rows.slice(index * size, (index + 1) * size).map(line)}</tbody>
+      <thead><tr>${headings.map(heading)}</tr></thead>
+      <tbody>${lines.slice(index * size, (index + 1) * size).map(line)}</tbody>
     </table>`;
   return html`<div class="sheet-data">${Array.from({ length: blocks }, block)}</div>`;
 }
@@ -52,7 +60,7 @@ function conventions({ tree, training }, spec) {
       const value = tree.options[name];
       const words = choices?.[String(value)] ?? (value === null ? number?.blank : undefined);
       const yesOrNo = value ? { en: "yes", zh: "是" } : { en: "no", zh: "否" };
-      return [t(label), words ? t(words) : number ? String(value) : t(yesOrNo)];
+      return [t(label), words ? t(words) : typeof value === "boolean" ? t(yesOrNo) : String(value)];
     });
   const pairs = [[t({ en: "Algorithm", zh: "算法" }), ALGORITHMS[tree.options.algorithm ?? "cart"]], ...stated];
   return html`<p class="sheet-rules">${pairs.map(([name, value]) => html`<span><span class="muted">${name}</span> ${value}</span>`)}</p>`;

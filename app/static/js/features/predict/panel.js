@@ -115,7 +115,7 @@ function markRow() {
 function partOfRow({ id }) {
   const ending = current.value?.endings.find(({ node }) => node === id);
   if (!ending) return null;
-  return { strong: true, badge: ending.part < 1 ? percent(ending.part) : t({ en: "this row", zh: "此样本" }) };
+  return { strong: true, badge: ending.part < 1 ? percent(ending.part) : undefined };
 }
 
 /** @type {Component} */
