@@ -24,6 +24,13 @@ def test_a_row_moves_as_it_is_typed_and_as_the_tree_is_stepped(open_page):
     expect(turns).to_contain_text(["follows the majority"])
 
 
+def test_a_value_beside_a_rounded_threshold_gets_the_exact_one(open_page):
+    page = open_page(spec={"dataset": "diabetes"}, mode="predict", step=1, values={"s5": "4.6001"})
+    expect(page.locator(".turns p")).to_contain_text("s5 is 4.6001, which is ≤ 4.6001")
+    page.get_by_role("spinbutton", name="s5").fill("4.6")
+    expect(page.locator(".turns p")).to_have_text("s5 is 4.6, which is ≤ 4.6")
+
+
 def test_a_row_is_picked_from_the_table(open_page):
     page = open_page(**IRIS, step=2)
     page.get_by_role("button", name="Row 1").click()

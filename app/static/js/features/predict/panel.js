@@ -74,7 +74,7 @@ function outcome(journey) {
       <strong class="clip" title="${tree.target}: ${answer}">${swatch(paletteOf(tree).of(prediction))}${answer}</strong>${truth(journey)}
     </p>
     ${stripes.length ? shareBar(stripes) : nothing}
-    <p class="hint clip" title=${detail}>${detail}</p>
+    <p class="hint">${detail}</p>
   </div>`;
 }
 

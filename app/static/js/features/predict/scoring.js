@@ -8,7 +8,7 @@ import { shareBar, swatch } from "../../lib/controls.js";
 import { icon } from "../../lib/icons.js";
 import { resource } from "../../lib/resource.js";
 import { language, t } from "../../lib/text.js";
-import { classColour } from "../../model/colour.js";
+import { classColour, paletteOf } from "../../model/colour.js";
 import { errorText, predictionText } from "../../model/describe.js";
 import { count, rows } from "../../model/format.js";
 import { fit, tree } from "../../state.js";
@@ -81,7 +81,7 @@ function measured(tree, score) {
     ? { en: `wrong, of ${n}`, zh: `错误率，共 ${n}` }
     : { en: `mean squared error, on ${n}`, zh: `均方误差，共 ${n}` };
   return html`<p class="answer"><strong>${error}</strong><span class="muted">${t(words)}</span></p>
-    ${score.confusion ? confusionTable(score) : fitPlot(score)}`;
+    ${score.confusion ? confusionTable(score) : fitPlot(score, undefined, paletteOf(tree).of)}`;
 }
 
 const invitation = () => html`<div class="drop-zone">

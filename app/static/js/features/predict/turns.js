@@ -22,10 +22,25 @@ export function valueText(tree, feature, value) {
   return kind === "numeric" ? exact(Number(value)) : fieldText(kind, value);
 }
 
+/**
+ * A branch's condition. A threshold is rounded to tell training rows apart, so a new value can lie on the wrong side
+ * of the rounded one; it then gets all of its digits.
+ * @param {Tree} tree @param {import("../../model/describe.js").Test} test @param {number} side @param {unknown} value
+ */
+function conditionFor(tree, test, side, value) {
+  const text = branchText(tree, test, side);
+  if (test.groups || splitsOnMissing(test) || typeof value !== "number") return text;
+  const [sign, rounded] = [text[0], text.slice(2)];
+  const isDate = tree.features.some(({ name, kind }) => name === test.feature && kind === "date");
+  const limit = isDate ? Date.parse(`${rounded}Z`) / 1000 : Number(rounded.replaceAll("−", "-"));
+  const holds = { "≤": value <= limit, "<": value < limit, ">": value > limit, "≥": value >= limit }[sign];
+  return holds ? text : `${side ? ">" : "≤"} ${valueText(tree, test.feature, test.threshold ?? 0)}`;
+}
+
 /** "bill_length is 39.1, which is ≤ 43.35". @param {Journey} journey @param {import("../../model/describe.js").Test} test @param {number} side */
 function answerText({ tree, values }, test, side) {
   const [name, value] = [test.feature, html`<b>${valueText(tree, test.feature, values[test.feature] ?? "")}</b>`];
-  const branch = branchText(tree, test, side);
+  const branch = conditionFor(tree, test, side, values[name]);
   if (test.groups?.[side].length === 1) return html`${name} ${t({ en: "is", zh: "为" })} ${value}`;
   const reason = test.groups
     ? t({ en: `, one of ${branch}`, zh: `，属于 ${branch}` })
