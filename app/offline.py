@@ -67,7 +67,7 @@ def offline_page() -> str:
     files = assets.files
     import_map, start = json.dumps({"imports": _modules(files)}), f'import "{_ENTRY}";'
     style = "\n".join(_sheet(files, name) for name in files if re.fullmatch(r"css/[^/]+", name))
-    return template.render(
+    page: str = template.render(
         policy=f"default-src 'none'; script-src data: {_allowed(import_map)} {_allowed(start)}; "
         f"style-src {_allowed(style)}; font-src data:; img-src data:",
         import_map=import_map,
@@ -77,3 +77,4 @@ def offline_page() -> str:
         tree=TREE_MARK,
         licences=files["vendor/LICENSES.txt"].content.decode(),
     )
+    return page

@@ -21,12 +21,12 @@ from tests.servers import running_server
 from .tables import Table, continuous
 from .timing import race, report_ratio, report_time
 
-TRAINING_ROWS, NEW_ROWS, TYPED_ROWS = 100_000, 1_000_000, 10_000
+TRAINING_ROWS, NEW_ROWS, TYPED_ROWS = 120_000, 1_000_000, 10_000
 THREADS = 2
 
 
 def _tables() -> tuple[Table, Table]:
-    """The usual table, and new rows near its own, which spread over the whole tree."""
+    """Rows that grow 20,000 nodes, and new rows near them, which spread over the whole tree."""
     training, random = continuous(TRAINING_ROWS), np.random.default_rng(0)
     near = random.integers(TRAINING_ROWS, size=NEW_ROWS)
     x = training.x[near] + random.normal(0, 0.3, (NEW_ROWS, training.x.shape[1]))

@@ -9,6 +9,7 @@ import pytest
 from tests.exports.runners import run_python, run_sql
 
 DATA = Path(__file__).parents[2] / "app/samples/data"
+MARKUP_FILE = Path(__file__).parents[1] / "intake/inputs/markup_in_labels.csv"
 IRIS = {"dataset": "iris"}
 MARKUP = (
     'R&D <spend>,"size ""in""",<b>verdict</b>\n'
@@ -141,8 +142,9 @@ def test_a_number_declared_missing_is_missing_in_exports(client):
     assert run_python(ask(client, "exports", tree=tree, format="python").text, rows) == ["b", "a"]
 
 
-def test_markup_in_names_and_labels_survives(client):
-    tree, rows = {"dataset": upload(client, MARKUP)}, table(MARKUP)
+@pytest.mark.parametrize("text", [MARKUP, MARKUP_FILE.read_text("utf-8")], ids=["made", "file"])
+def test_markup_in_names_and_labels_survives(client, text):
+    tree, rows = {"dataset": upload(client, text)}, table(text)
     for row in rows:
         row["R&D <spend>"] = float(row["R&D <spend>"])
     expected = [row["<b>verdict</b>"] for row in rows]
