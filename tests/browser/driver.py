@@ -36,7 +36,13 @@ def address(url, **state):
 
 def settle(page):
     """Waits until the tree that the state asks for is drawn and nothing moves."""
-    page.wait_for_selector("#page[data-ready]:not(:has([data-moving]))")
+    still = "#page[data-ready]:not(:has([data-moving]))"
+    page.wait_for_selector(still)
+    # A view learns of its new size in one frame and redraws in the next.
+    page.evaluate(
+        "async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame) }"
+    )
+    page.wait_for_selector(still)
 
 
 def in_module(page, path, body, *arguments):

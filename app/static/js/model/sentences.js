@@ -49,7 +49,7 @@ export function cutSentence(tree, frame, cut) {
   const now = leaves(left);
   if (frame === 0 && !cut.length) {
     return t({
-      en: `At α = 0 a leaf costs nothing, so the tree keeps its ${now}. Raise α to prune it.`,
+      en: `At α = 0 leaves are free, so the tree keeps its ${now}. Raise α to prune.`,
       zh: `α = 0 时叶结点没有代价，整棵树的 ${now}全部保留。增大 α 即可剪枝。`,
     });
   }

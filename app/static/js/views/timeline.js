@@ -28,7 +28,8 @@ const MOST_DOTS = 60;
 /** The lines that every sequence has. @param {Sequence} sequence */
 function ownLines(sequence) {
   const { tree, kind } = sequence;
-  const error = sequence.totals?.error ?? leafTotals(sequence, (node) => node.error / tree.nodes[0].samples);
+  const error =
+    sequence.totals?.error ?? leafTotals(sequence, (node) => node.error).map((total) => total / tree.nodes[0].samples);
   const cost = kind === "alpha" ? tree.path.map((subtree) => subtree.cost) : [];
   const differs = cost.some((value, frame) => Math.abs(value - error[frame]) > 1e-9 * (error[sequence.last] || 1));
   return { error, leafCounts: sequence.totals?.leaves ?? leafTotals(sequence, () => 1), cost: differs ? cost : null };
@@ -65,7 +66,7 @@ export const timelineView = (options) => (element) => {
     const box = {
       left: Math.max(text * 3.4, textWidth(topLabel, text) + 10),
       right: width - text * 1.5,
-      top: 10,
+      top: played.kind === "grow" ? 10 : text * 1.6,
       bottom: plot.value.height - text * 1.8,
     };
     const scale = timelineScale(played, box.left, box.right, text * 5.5);
@@ -101,6 +102,7 @@ export const timelineView = (options) => (element) => {
       played.kind === "grow" ? y(own.error[index]) : leafScale(own.leafCounts[index]);
 
     const markers = Map.groupBy(options.markers?.(played) ?? [], (marker) => marker.frame);
+    let taken = 0;
     const drawing = svg`
       <path class="leaf-area" d=${areaOf(() => box.bottom, shade)} />
       ${extra.value.map(
@@ -129,9 +131,12 @@ export const timelineView = (options) => (element) => {
         .map(([at, here], index, sorted) => {
           const label = here.map((marker) => t(marker.label)).join(" · ");
           const [x, room] = [scale.positions[at], textWidth(label, text) + 6];
-          const toLeft = x + room > box.right || (index === 0 && sorted.length > 1 && x - room > box.left);
-          return svg`<g class="marker"><path d="M${x},${box.top}V${box.bottom}" />
-          <text x=${x + (toLeft ? -5 : 5)} y=${box.top + text * (0.8 + 1.25 * index)} text-anchor=${toLeft ? "end" : "start"}>${label}</text></g>`;
+          const toLeft = x + room > box.right || (index === 0 && sorted.length > 1 && x - room > 0);
+          const [from, to] = toLeft ? [x - room, x] : [x, x + room];
+          const sharesRow = from < taken;
+          if (!sharesRow) taken = to;
+          return svg`<g class="marker"><path d="M${x},${box.top - text}V${box.bottom}" />
+          <text x=${x + (toLeft ? -5 : 5)} y=${box.top - text * 0.35 + (sharesRow ? text * 1.25 * index : 0)} text-anchor=${toLeft ? "end" : "start"}>${label}</text></g>`;
         })}`;
     return { box, scale, y, drawing };
   });
@@ -179,7 +184,7 @@ export const timelineView = (options) => (element) => {
     const x = drawn?.scale.positions[at];
     const place = played.log ? number(played.x[at]) : count(at);
     return html`<div class="readings" ${host(readings)}></div>
-      <div class="plot" ${host(measure)}>
+      <div class="plot" data-kind=${played.kind} ${host(measure)}>
         <svg class="chart" aria-hidden="true" width=${plot.value.width} height=${plot.value.height}>
           ${drawn?.drawing}
           ${

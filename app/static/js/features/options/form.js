@@ -1,5 +1,5 @@
 // The growth options of one tree. A change takes effect at once.
-import { html, liveValue, nothing } from "lit";
+import { html, liveValue, nothing, ref } from "lit";
 import { dropdown, segmented } from "../../lib/controls.js";
 import { t } from "../../lib/text.js";
 import { ABOUT_ALGORITHM, ALGORITHMS, PRESETS, SECTIONS } from "./catalogue.js";
@@ -14,6 +14,14 @@ const CLEARED = Object.fromEntries(
     undefined,
   ]),
 );
+
+const TYPING_PAUSE = 350;
+let typing = 0;
+
+/** A tree that arrives must not rewrite a number that is half typed. @param {Element | undefined} input @param {unknown} value */
+function showUnlessTyping(input, value) {
+  if (input instanceof HTMLInputElement && input !== document.activeElement) input.value = String(value ?? "");
+}
 
 /** Why a choice would be refused. @param {Tree} tree @param {string} name @param {unknown} value */
 const objection = (tree, name, value) =>
@@ -44,12 +52,24 @@ function control({ spec, tree, change }, { name, label, choices, number }) {
   /** @param {Event} event */
   function enter({ target }) {
     const input = /** @type {HTMLInputElement} */ (target);
+    clearTimeout(typing);
     if (!input.reportValidity()) return;
     // An empty depth lifts a preset's limit; any other empty box goes back to its default.
     set(input.value ? input.valueAsNumber : name === "max_depth" && spec.preset ? null : undefined);
   }
+  /** A pause in typing is as good as Enter. @param {Event} event */
+  function type({ target }) {
+    const input = /** @type {HTMLInputElement} */ (target);
+    clearTimeout(typing);
+    if (input.value && input.checkValidity()) typing = setTimeout(() => set(input.valueAsNumber), TYPING_PAUSE);
+  }
+  /** @param {Event} event */
+  function leave({ target }) {
+    const input = /** @type {HTMLInputElement} */ (target);
+    if (!input.value || !input.checkValidity()) input.value = String(value ?? "");
+  }
   return html`<input type="number" aria-label=${t(label)} min=${number.min} max=${number.max ?? nothing} step=${number.step}
-    placeholder=${number.blank ? t(number.blank) : ""} .value=${liveValue(String(value ?? ""))} @change=${enter} />`;
+    placeholder=${number.blank ? t(number.blank) : ""} ${ref((input) => showUnlessTyping(input, value))} @change=${enter} @input=${type} @blur=${leave} />`;
 }
 
 /** @param {Source} source @param {Option} option */

@@ -1,0 +1,111 @@
+"""The page's budgets, measured in Chromium with every side panel at work."""
+
+import gzip
+import tempfile
+from pathlib import Path
+from statistics import median, quantiles
+
+from playwright.sync_api import Browser, Page
+from sklearn.tree import DecisionTreeClassifier
+
+from tests.browser.driver import DESKTOP, address, chromium, in_module, settle
+from tests.servers import running_server
+
+from . import tables
+from .timing import RUNS, race, report_amount, report_ratio, report_time
+
+MOVES = 12 * RUNS
+
+# A move costs its own script and layout, and then whatever it left for the next frame.
+TIME_MOVES = """async ({ goTo, setMode, sequence, scrubbing }, mode, dragged, moves) => {
+  const nextFrame = () => new Promise(requestAnimationFrame);
+  const laidOut = () => document.body.offsetHeight && performance.now();
+  setMode(mode);
+  const { last } = sequence.value;
+  const first = dragged ? 0 : Math.max(0, Math.floor((last - moves) / 2));
+  goTo(first);
+  await new Promise((resolve) => setTimeout(resolve, 600));
+  scrubbing.value = dragged;
+  const times = [];
+  for (let move = 1; move <= moves; move++) {
+    const frameStarts = nextFrame().then(() => performance.now());
+    const start = performance.now();
+    goTo(dragged && last > moves ? Math.round((last * move) / moves) : (first + move) % (last + 1));
+    const own = laidOut() - start;
+    await nextFrame();
+    times.push(own + laidOut() - (await frameStarts));
+    await new Promise((resolve) => setTimeout(resolve, 30));
+  }
+  scrubbing.value = false;
+  return times;
+}"""
+
+TIME_OPTION = """async ({ changeSpec, fit }, depth) => {
+  const start = performance.now();
+  changeSpec({ max_depth: depth });
+  await new Promise((done) => fit.subscribe(({ spec }) => spec.max_depth === depth && done()));
+  await new Promise(requestAnimationFrame);
+  return performance.now() - start;
+}"""
+
+
+def _first_load(browser: Browser, url: str) -> None:
+    page, responses = browser.new_page(viewport=DESKTOP), []
+    page.on("response", lambda response: responses.append(response))
+    page.goto(url, wait_until="networkidle")
+    settle(page)
+    size = sum(len(gzip.compress(response.body())) for response in responses)
+    report_amount(f"First load, compressed, in {len(responses)} requests", size / 1000, " KB", 350)
+    page.close()
+
+
+def _moves(page: Page) -> None:
+    nodes = in_module(page, "state.js", "({ tree }) => tree.value.nodes.length")
+    for what, mode, dragged in (
+        ("A step", "grow", False),
+        ("Alpha by one subtree", "prune", False),
+        ("Alpha dragged", "prune", True),
+    ):
+        times = in_module(page, "state.js", TIME_MOVES, mode, dragged, MOVES)
+        p95, note = quantiles(times, n=20)[-1], f"median {median(times):.1f} ms"
+        report_time(f"{what}, {nodes:,} nodes, p95", p95 / 1000, 0.016, note)
+
+
+def _options(page: Page) -> None:
+    times = [in_module(page, "state.js", TIME_OPTION, depth) for depth in range(2, 4 + RUNS)]
+    report_time("An option on a sample, to the new picture", median(times[1:]) / 1000, 0.1)
+
+
+def _upload(page: Page, folder: Path) -> None:
+    table, path = tables.continuous(100_000), folder / "table.csv"
+    lines = table.csv().splitlines(keepends=True)
+
+    def choose() -> None:
+        before = page.url
+        page.locator("input[type=file]").first.set_input_files(path)
+        page.wait_for_url(lambda url: url != before)
+        settle(page)
+
+    def next_file() -> None:
+        """The rows in another order each time, so that nothing comes from a cache."""
+        lines.append(lines.pop(1))
+        path.write_bytes(b"".join(lines))
+
+    _, ours, peer = race(next_file, choose, lambda: DecisionTreeClassifier().fit(table.x, table.y))
+    report_ratio("File chosen to tree on screen, 100,000 x 20", ours.seconds, peer.seconds, 2.5)
+
+
+def main() -> None:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        running_server(Path(folder) / "data") as server,
+        chromium() as browser,
+    ):
+        _first_load(browser, server.url)
+        page = browser.new_page(viewport=DESKTOP)
+        page.goto(address(server.url, step="all"))
+        settle(page)
+        _moves(page)
+        _options(page)
+        _upload(page, Path(folder))
+        _moves(page)
