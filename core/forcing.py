@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from .dataset import Dataset
+from .dataset import Dataset, Integers
+from .imputing import typical
 from .kernels.boundaries import HIGHEST
 from .kernels.growth import Plan
 from .kernels.records import ALL_KNOWN, NONE, PLAN, Record, Shorts
@@ -35,7 +36,9 @@ def _fill(step: Record, children: Shorts, forced: Forced, dataset: Dataset, bina
             step["forced"] = True
 
 
-def plan_forced(dataset: Dataset, options: Options, most_children: int) -> Plan:
+def plan_forced(
+    dataset: Dataset, options: Options, most_children: int, rows: Integers | None = None
+) -> Plan:
     """A split that no longer fits the data or the options is left out, and its node grows greedily.
 
     The caller can tell from how many nodes come out marked as forced.
@@ -54,4 +57,8 @@ def plan_forced(dataset: Dataset, options: Options, most_children: int) -> Plan:
     binary = options.missing in ("surrogate", "best_side")
     for number, forced in chosen.items():
         _fill(steps[number], groups[number], forced, dataset, binary)
+        if options.missing == "impute" and (groups[number] != NONE).any():
+            # A category in no group counts as missing, and so goes where the fill goes.
+            fill = typical(dataset.features[steps[number]["feature"]], rows)
+            groups[number, groups[number] == NONE] = groups[number, int(np.nan_to_num(fill))]
     return Plan(steps, groups)

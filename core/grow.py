@@ -89,7 +89,7 @@ def _grow_nodes(
     built = indexed(dataset, threads)
     n_rows = dataset.n_rows if rows is None else len(rows)
     settings = kernel_settings(options, built, n_rows, winner_only=True)
-    plan, xlogx = plan_forced(dataset, options, built.most_children), xlogx_table(settings[0])
+    plan, xlogx = plan_forced(dataset, options, built.most_children, rows), xlogx_table(settings[0])
     workers = [
         Worker(new_scratch(dataset, built, settings[0], xlogx), len(built.lists))
         for _ in range(threads)

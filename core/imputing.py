@@ -9,7 +9,7 @@ from .kernels.records import Store
 from .kernels.routing import branches
 
 
-def _typical(column: Column, rows: Integers | None) -> float:
+def typical(column: Column, rows: Integers | None) -> float:
     values = column.values if rows is None else column.values[rows]
     known = values[~np.isnan(values)]
     if not len(known):
@@ -20,7 +20,7 @@ def _typical(column: Column, rows: Integers | None) -> float:
 
 
 def typical_values(dataset: Dataset, rows: Integers | None) -> Floats:
-    return np.array([_typical(column, rows) for column in dataset.features])
+    return np.array([typical(column, rows) for column in dataset.features])
 
 
 def filled_in(dataset: Dataset, fills: Floats) -> Dataset:

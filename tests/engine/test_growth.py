@@ -92,6 +92,14 @@ def test_imputing_fills_with_the_median_in_growth_and_in_prediction():
     assert predict(tree, [np.array([np.nan])]).value.tolist() == [1]
 
 
+def test_a_category_left_out_of_a_forced_split_goes_with_the_fill():
+    data = dataset([[*"pppqqrrs"]], [*"aaabbbbb"])
+    forced = Forced((), "x0", groups=(("p",), ("q", "r")))
+    tree = grow(data, Options(missing="impute", forced=(forced,), max_depth=1))
+    assert tree.counts[1:].tolist() == [[3, 1], [0, 4]]
+    assert predict(tree, [np.array([3, np.nan])]).node.tolist() == [1, 1]
+
+
 def test_surrogates_are_found_for_a_complete_table_only_when_asked_for():
     iris = sample("iris")
     assert len(grow(iris, Options()).rules(0)) == 1
