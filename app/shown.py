@@ -46,11 +46,6 @@ class Pruning(PruningSettings):
 class AboutTree(Strict):
     tree: Spec
 
-    @property
-    def question(self) -> str:
-        """A cache key. Unlike the model's own hash, it tells a null option from one left out."""
-        return self.model_dump_json(exclude_unset=True)
-
 
 class Shown(AboutTree):
     """A tree part grown (`step`), pruned at `alpha`, or pruned by another method. With none of

@@ -118,7 +118,9 @@ class RaiseJson(TypedDict):
 
 
 class VerdictsJson(TypedDict):
-    """Each list but `raises` has one entry a verdict. `terms` are the formula's other numbers."""
+    """One entry a verdict, with the formula's other numbers in `terms`. Where `as_subtree` is a
+    sum, `parts` has (verdict, rows, number) for each child.
+    """
 
     method: Method
     node: list[int]
@@ -127,6 +129,7 @@ class VerdictsJson(TypedDict):
     as_subtree: list[float]
     cut: list[bool]
     terms: dict[str, list[float]]
+    parts: list[tuple[float, float, float]]
     raises: list[RaiseJson]
 
 
@@ -142,6 +145,7 @@ async def pruning(body: VerdictsQuestion, call: Call) -> Response:
             "number": _numbers(job, fit)[found.node],
             **{name: getattr(found, name) for name in ("node", "as_leaf", "as_subtree", "cut")},
             "terms": found.terms,
+            "parts": [] if found.parts is None else found.parts,
             "raises": [_raise_json(fit.tree, raised) for raised in found.raises],
         }
 

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from statistics import NormalDist
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,10 +15,10 @@ from ..tree import Tree
 from .raising import Draft
 from .verdicts import Raise, Verdicts, bottom_up, need_classes
 
-#: The smaller tree wins unless it is worse by more than this many errors.
-ALLOWANCE = 0.1
 #: Sums of shared rows that differ by less than this are equal, as in J48.
 SMALL = 1e-6
+#: The smaller tree wins unless it is worse by more than this many errors.
+SLACK = 0.1 + SMALL
 
 
 def upper_limit(errors: float, rows: float, confidence: float) -> float:
@@ -47,65 +49,87 @@ def error_based(
         return rows * upper_limit(errors, rows, confidence) if rows > SMALL else 0.0
 
     if raising:
-        return _with_raising(tree, estimate, checkpoint)
-    rows, errors = tree.nodes["weight"], tree.errors
-    as_leaf = np.array(list(map(estimate, errors.tolist(), rows.tolist())))
-    return bottom_up(tree, as_leaf, True, ALLOWANCE + SMALL, rows=rows, errors=errors)
+        verdicts = _with_raising(tree, estimate, checkpoint)
+    else:
+        rows, errors = tree.nodes["weight"], tree.errors
+        as_leaf = np.array(list(map(estimate, errors.tolist(), rows.tolist())))
+        verdicts = bottom_up(tree, as_leaf, True, SLACK, rows=rows, errors=errors)
+    z = np.full(len(verdicts), NormalDist().inv_cdf(1 - confidence))
+    return replace(verdicts, terms={**verdicts.terms, "z": z, "cf": np.full(len(z), confidence)})
+
+
+class _Judged(NamedTuple):
+    node: int
+    cut: bool
+    as_leaf: float
+    as_subtree: float
+    as_branch: float
+    rows: float
+    errors: float
+    leaves: float
+    #: What the verdict adds to the tree's training errors.
+    added_errors: float
 
 
 def _with_raising(
     tree: Tree, estimate: Callable[[float, float], float], checkpoint: Callable[[], None]
 ) -> Verdicts:
     """A third choice at each node: its heaviest child's subtree, given all of the node's rows."""
-    draft, slack = Draft(tree), ALLOWANCE + SMALL
-    found: list[tuple[float, ...]] = []
+    draft, rows = Draft(tree), tree.training_rows
+    judged: list[_Judged] = []
+    parts: list[tuple[int, float, float]] = []
     raises: list[Raise] = []
     # For a finished subtree: its estimated errors, its leaves and its training errors.
     done: dict[int, tuple[float, float, float]] = {}
 
-    rows = tree.training_rows
     # A node waits twice: to hand its rows to its children, and then to be judged.
     waiting: list[tuple[int, Integers, Floats, bool]] = [(0, rows, np.ones(len(rows)), False)]
     while waiting:
         node, rows, weights, children_done = waiting.pop()
-        children = draft.children(node)
-        if not children:
+        if not (children := draft.children(node)):
             continue
         if not children_done:
             waiting.append((node, rows, weights, True))
             waiting += [(*part, False) for part in reversed(draft.divide(node, rows, weights))]
             continue
-        if len(rows) > 1000 or len(found) % 256 == 0:
+        if len(rows) > 1000 or len(judged) % 256 == 0:
             checkpoint()
 
         for child in children:
-            if not draft.children(child):
-                errors, size = draft.tally[child]
-                done[child] = estimate(errors, size), 1, errors
+            errors, size = draft.tally[child]
+            done.setdefault(child, (estimate(errors, size), 1, errors))
+            parts.append((len(judged), size, done[child][0]))
         as_subtree, leaves, leaf_errors = map(sum, zip(*map(done.pop, children), strict=True))
         errors, size = draft.tally[node]
-        as_leaf = as_branch = estimate(errors, size)
+        as_leaf = estimate(errors, size)
         most = max(draft.tally[child][1] for child in children)
         heaviest = max(child for child in children if draft.tally[child][1] > most - SMALL)
-        trial = draft.leaves_if_given(heaviest, rows, weights) if draft.children(heaviest) else []
-        if trial:
-            as_branch = sum(estimate(*leaf) for leaf in trial)
+        is_split = draft.children(heaviest)
+        branch = draft.leaves_if_given(heaviest, rows, weights) if is_split else [(errors, size)]
+        as_branch = sum(estimate(*leaf) for leaf in branch)
 
-        cut, added_errors = as_leaf <= min(as_subtree, as_branch) + slack, 0.0
-        if cut:
+        if cut := as_leaf <= min(as_subtree, as_branch) + SLACK:
             draft.cut(node)
-            added_errors = errors - leaf_errors
-        elif as_branch <= as_subtree + slack:
-            raises.append(Raise(len(found), heaviest, *draft.raise_child(node, heaviest)))
-            added_errors = sum(wrong for wrong, _ in trial) - leaf_errors
+            added = errors - leaf_errors
+        elif as_branch <= as_subtree + SLACK:
+            raises.append(Raise(len(judged), heaviest, *draft.raise_child(node, heaviest)))
+            added = sum(wrong for wrong, _ in branch) - leaf_errors
             waiting.append((node, rows, weights, False))
         else:
-            done[node] = as_subtree, leaves, leaf_errors
-        found.append(
-            (node, as_leaf, as_subtree, cut, size, errors, leaves, as_branch, added_errors)
+            done[node], added = (as_subtree, leaves, leaf_errors), 0.0
+        judged.append(
+            _Judged(node, cut, as_leaf, as_subtree, as_branch, size, errors, leaves, added)
         )
 
-    judged, leaf, subtree, cuts, *others = np.array(found, np.float64).reshape(-1, 9).T.copy()
-    names = "rows", "errors", "leaves", "as_branch", "added_errors"
-    terms = dict(zip(names, others, strict=True))
-    return Verdicts(tree, judged.astype(np.int64), leaf, subtree, cuts > 0, terms, tuple(raises))
+    columns = np.array(judged, np.float64).reshape(-1, len(_Judged._fields)).T.copy()
+    terms = dict(zip(_Judged._fields, columns, strict=True))
+    return Verdicts(
+        tree,
+        terms.pop("node").astype(np.int64),
+        terms.pop("as_leaf"),
+        terms.pop("as_subtree"),
+        terms.pop("cut") > 0,
+        terms,
+        np.array(parts, np.float64).reshape(-1, 3),
+        tuple(raises),
+    )

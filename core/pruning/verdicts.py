@@ -56,6 +56,8 @@ class Verdicts:
     cut: Mask
     #: The other numbers in the method's formula, by name.
     terms: Mapping[str, NDArray[Any]]
+    #: Where `as_subtree` is a sum over children: a line of (verdict, rows, number) for each child.
+    parts: Floats | None = None
     raises: tuple[Raise, ...] = ()
 
     def __len__(self) -> int:
@@ -107,7 +109,12 @@ def bottom_up(
             np.add.at(as_subtree, parent[level], np.where(falls, leaf, as_subtree[level]))
             np.add.at(leaves, parent[level], np.where(falls, 1, leaves[level]))
     order = inner_by_level(tree, deepest_first=True)
-    return verdicts_on(tree, order, as_leaf, as_subtree, cut, leaves=leaves, **terms)
+    verdicts = verdicts_on(tree, order, as_leaf, as_subtree, cut, leaves=leaves, **terms)
+    settled = np.where(cut | tree.is_leaf, as_leaf, as_subtree)
+    verdict_on = np.empty(len(tree))
+    verdict_on[order] = np.arange(len(order))
+    parts = np.stack([verdict_on[parent[1:]], tree.nodes["weight"][1:], settled[1:]], axis=1)
+    return replace(verdicts, parts=parts)
 
 
 def need_classes(tree: Tree, method: Text) -> None:

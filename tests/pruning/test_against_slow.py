@@ -230,3 +230,10 @@ def test_every_method_takes_a_chain_1499_deep():
     assert pessimistic(tree).after().tree.n_leaves == 1
     assert minimum_error(tree, 0).after().tree.n_leaves == 1500
     assert error_based(tree, 0.01).after().tree.n_leaves == 1
+
+
+def test_the_childrens_parts_add_up_to_the_subtrees_number(classifier):
+    for verdicts in error_based(classifier), error_based(classifier, raising=False):
+        of, rows, numbers = verdicts.parts.T
+        assert np.bincount(of.astype(int), numbers) == approx(verdicts.as_subtree)
+        assert np.bincount(of.astype(int), rows) == approx(verdicts.terms["rows"])

@@ -31,21 +31,31 @@ export function verdictOn(id) {
   return indices?.findLast((index) => index < frame.value) ?? indices?.[0];
 }
 
-/** @param {TreeNode} node @param {Subtree} subtree @returns {Decoration | null} */
-export function pruningDecoration({ id }, { open }) {
-  if (showsLinks.value) {
-    const labels = linkLabels.value;
-    const g = open[id] ? labels?.g[id] : null;
-    if (!labels || g === null || g === undefined) return null;
-    const strong = labels.weakest.has(id);
-    const note = `g(t) = ${figure(g)}${strong ? t({ en: ", the weakest link", zh: "，最弱连接" }) : ""}`;
-    return { badge: `g(${labels.names.get(id) ?? "t"}) = ${number(g)}`, strong, note };
-  }
+/** @param {number} id of an inner node @returns {Decoration} */
+function linkDecoration(id) {
+  const labels = linkLabels.value;
+  const g = labels?.g[id];
+  // The badge keeps its room while the number is on its way.
+  if (!labels || g === null || g === undefined) return { badge: "g = …" };
+  const strong = labels.weakest.has(id);
+  const note = `g(t) = ${figure(g)}${strong ? t({ en: ", the weakest link", zh: "，最弱连接" }) : ""}`;
+  return { badge: `g(${labels.names.get(id) ?? "t"}) = ${number(g)}`, short: `g = ${number(g, 2)}`, strong, note };
+}
+
+/** @param {number} id @returns {Decoration | null} */
+function verdictDecoration(id) {
   const index = verdictOn(id);
   if (index === undefined || !played.value) return null;
   const { name, outcome } = verdictAt(played.value.answer, index);
   const badge = index < frame.value ? `${name} · ${t(OUTCOMES[outcome])}` : name;
   return { badge, strong: index === frame.value - 1 };
+}
+
+/** A node has room for one badge, so the held-out counts take its place. @param {TreeNode} node @param {Subtree} subtree @returns {Decoration | null} */
+export function pruningDecoration({ id }, { open, tree: grown }) {
+  const found = showsLinks.value ? open[id] && linkDecoration(id) : verdictDecoration(id);
+  if (!found) return null;
+  return showsHeldOut.value && grown.test_rows ? { strong: found.strong, note: found.note ?? found.badge } : found;
 }
 
 /** @param {TreeNode} node @returns {Decoration | null} */
@@ -59,9 +69,9 @@ export function heldOutDecoration(node) {
     ? t({ en: `${count(errors)} wrong`, zh: `错 ${count(errors)}` })
     : t({ en: `MSE ${number(errors / reached)}`, zh: `均方误差 ${number(errors / reached)}` });
   const summary = reached ? `${rows(reached)}${t({ en: ", ", zh: "，" })}${loss}` : rows(0);
-  const short = counts.length && counts.length <= MOST_CLASSES ? `[${counts.map(count).join(", ")}]` : rows(reached);
+  const short = counts.length && counts.length <= MOST_CLASSES ? `[${counts.map(count).join(", ")}]` : count(reached);
   return {
-    badge: showsHeldOut.value ? t({ en: `held out ${short}`, zh: `留出 ${short}` }) : undefined,
+    ...(showsHeldOut.value && { badge: t({ en: `held out ${short}`, zh: `留出 ${short}` }), short }),
     note: t({ en: `Held out: ${summary}`, zh: `留出集：${summary}` }),
   };
 }

@@ -71,19 +71,20 @@ export function linkVerdict({ weakest, candidates }, link, oneAtATime = false) {
 
 /**
  * @param {Links} answer
- * @param {{chosen?: number, choose?: (node: number) => void, blank?: boolean}} [options] `blank` leaves the numbers to be filled in
+ * @param {{chosen?: number, choose?: (node: number) => void, blank?: boolean | "g"}} [options]
+ *   `blank` leaves all the numbers, or only g(t), to be worked out
  */
 export function linkTable(answer, { chosen, choose, blank = false } = {}) {
   const mark = t(answer.weakest.length > 1 ? { en: "tie", zh: "并列" } : { en: "weakest", zh: "最弱" });
   /** @param {Link} link */
   function row(link) {
     const [name, weakest] = [nodeName(link.number), link.weakest && !blank];
-    const cells = [...costsOf(answer, link), count(link.leaves), figure(link.g)];
+    const cells = [...costsOf(answer, link), count(link.leaves), blank ? "?" : figure(link.g)];
     return html`<tr class="${weakest ? "best" : ""} ${link.node === chosen ? "selected" : ""} ${choose ? "clickable" : ""}"
       @click=${() => choose?.(link.node)}>
-      <th scope="row">${choose ? html`<button class="row-name">${name}</button>` : name}
+      <th scope="row">${choose ? html`<button class="row-name" aria-pressed=${link.node === chosen}>${name}</button>` : name}
         ${weakest ? html`<span class="badge strong">${mark}</span>` : nothing}</th>
-      ${cells.map((cell) => html`<td class="number">${blank ? "" : cell}</td>`)}
+      ${cells.map((cell) => html`<td class="number">${blank === true ? "" : cell}</td>`)}
     </tr>`;
   }
   // The order would give the answer away.

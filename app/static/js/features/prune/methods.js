@@ -5,12 +5,13 @@ import { exact, number } from "../../model/format.js";
 /** @typedef {PostAnswer<"/api/pruning">} Verdicts */
 /** @typedef {Verdicts["method"] | "alpha"} Method */
 
-/** @type {Record<Method, {name: Words, about?: Words, classesOnly?: boolean}>} */
+/** @type {Record<Method, {name: Words, about?: Words, measure?: Words, classesOnly?: boolean}>} */
 export const METHODS = {
   alpha: { name: { en: "Cost-complexity (CCP)", zh: "代价复杂度剪枝（CCP）" } },
   one_at_a_time: { name: { en: "CCP, ties one at a time", zh: "CCP，并列时逐个剪" } },
   rep: {
     name: { en: "Reduced error (REP)", zh: "降低错误剪枝（REP）" },
+    measure: { en: "error on the pruning rows", zh: "剪枝集误差" },
     about: {
       en: "From the leaves up, each node is tried as a leaf on the held-out rows, and cut unless its subtree does better.",
       zh: "自底向上，在留出的样本上比较每个结点与它的子树；子树没有更好，就剪去。",
@@ -42,6 +43,7 @@ export const METHODS = {
   },
   entropy_loss: {
     name: { en: "Entropy loss (Li Hang)", zh: "熵损失剪枝（李航）" },
+    measure: { en: "loss", zh: "损失" },
     classesOnly: true,
     about: {
       en: "Sibling leaves merge into their parent if the loss, the total entropy plus α for each leaf, does not rise.",
@@ -49,6 +51,8 @@ export const METHODS = {
     },
   },
 };
+
+const ESTIMATE = { en: "estimated error", zh: "估计误差" };
 
 export const OUTCOMES = {
   cut: { en: "cut", zh: "剪去" },
@@ -94,14 +98,15 @@ export function verdictSentence(answer, index) {
     });
   }
   if (outcome === "raise") {
+    const branch = figure(terms.as_branch);
     return t({
-      en: `${name}’s largest branch alone scores ${figure(terms.as_branch)} against ${subtree}, so it is raised into ${name}’s place.`,
-      zh: `${name} 的最大分支单独得 ${figure(terms.as_branch)}，整棵子树得 ${subtree}，于是把该分支提升到 ${name} 的位置。`,
+      en: `${name}’s largest branch would make ${branch} errors alone, against its subtree’s ${subtree}, so that branch is raised into its place.`,
+      zh: `${name} 的最大分支单独估计有 ${branch} 个错误，整棵子树为 ${subtree}，于是把该分支提升到它的位置。`,
     });
   }
-  const [cut, se] = [outcome === "cut", "se" in terms];
+  const [cut, se, measure] = [outcome === "cut", "se" in terms, t(METHODS[answer.method].measure ?? ESTIMATE)];
   return t({
-    en: `${name} scores ${leaf} as a leaf and ${subtree} as a subtree${se ? " plus one standard error" : ""}, so it is ${cut ? "cut" : "kept"}.`,
-    zh: `${name} 作为叶结点得 ${leaf}，作为子树${se ? "加一个标准误" : ""}得 ${subtree}，所以${cut ? "剪去" : "保留"}。`,
+    en: `${name}’s ${measure} is ${leaf} as a leaf and ${subtree} as a subtree${se ? " plus one SE" : ""}, so it is ${cut ? "cut" : "kept"}.`,
+    zh: `${name} 的${measure}：作为叶结点是 ${leaf}，作为子树${se ? "加一个标准误" : ""}是 ${subtree}，所以${cut ? "剪去" : "保留"}。`,
   });
 }

@@ -57,11 +57,11 @@ function row(tree, outcome, close) {
   };
   const tested =
     held_out_error === undefined
-      ? html`<span class="muted">${t({ en: "not a test", zh: "不是测试" })} (${errorText(tree, selection_error ?? NaN)})*</span>`
+      ? html`<span class="muted">${t({ en: "not a test", zh: "不是测试" })}*<br />(${errorText(tree, selection_error ?? NaN)})</span>`
       : errorText(tree, held_out_error);
   return html`<tr class="clickable" @click=${choose}>
-    <th scope="row"><button class="row-name">${t(NAMES[method])}</button>
-      ${outcome.alpha === undefined ? nothing : html`<span class="muted">α = ${number(outcome.alpha)}</span>`}</th>
+    <th scope="row"><button class="row-name">${t(NAMES[method])}</button></th>
+    <td class="number muted">${outcome.alpha === undefined ? nothing : number(outcome.alpha)}</td>
     <td class="number">${count(leaves)}</td>
     <td class="number">${errorText(tree, training_error)}</td>
     ${tree.test_rows ? html`<td class="number">${tested}</td>` : nothing}
@@ -93,6 +93,7 @@ export const sideBySide = (close) =>
         <progress value=${validationProgress.value ?? 0}></progress></label>`;
     }
     const columns = [
+      { en: "α", zh: "α" },
       { en: "Leaves", zh: "叶结点数" },
       tree.task === "regression"
         ? { en: "Training MSE", zh: "训练均方误差" }

@@ -51,7 +51,7 @@ function heldOutControls() {
   ];
   const held = tree.value?.test_rows;
   const about = held
-    ? { en: `${rows(held)} that the tree never saw.`, zh: `${rows(held)}，不参与建树。` }
+    ? { en: `${rows(held)}, kept from the tree.`, zh: `${rows(held)}，不参与建树。` }
     : { en: "Kept from the tree, to test it on.", zh: "不参与建树，用来测试。" };
   const show = (/** @type {boolean} */ value) => {
     showsHeldOut.value = value;
