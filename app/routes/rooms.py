@@ -25,7 +25,7 @@ Key = Annotated[str, Header(alias="X-Presenter-Key", max_length=100)]
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     services: Services = app.state.services
-    rooms = app.state.rooms = Rooms(100, 900)
+    rooms = app.state.rooms = Rooms(services.settings.max_rooms, services.settings.max_followers)
     watch = asyncio.create_task(services.stopping.wait())
     watch.add_done_callback(lambda _: rooms.forget_all())
     yield
