@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, FastAPI, Header, Path, Response
 from fastapi.sse import EventSourceResponse
@@ -17,6 +17,7 @@ from ..rooms import ROOM_PATTERN, Rooms, room_of
 from ..spec import Strict
 
 MOST_STATE_BYTES = 65_536
+_STREAM: dict[str, Any] = {"content": {EventSourceResponse.media_type: {}}}
 
 RoomName = Annotated[str, Path(pattern=ROOM_PATTERN)]
 Key = Annotated[str, Header(alias="X-Presenter-Key", max_length=100)]
@@ -80,7 +81,7 @@ async def end_room(room: RoomName, key: Key, call: Call) -> None:
     _rooms(call).end(room, key)
 
 
-@router.get("/api/rooms/{room}/events", response_class=EventSourceResponse)
+@router.get("/api/rooms/{room}/events", response_class=Response, responses={200: _STREAM})
 async def follow_room(room: RoomName, call: Call) -> Response:
     """Events named `state` and `ping`, until one named `ended`, `absent` or `full`."""
     events = _rooms(call).follow(room)

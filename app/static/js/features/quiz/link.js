@@ -55,7 +55,7 @@ export const linkGame = {
     const answer = links.value.value;
     if (!answer) return nothing;
     const saved = ["R", parens("t"), "−", "R", parens(sub("T", "t"))];
-    return html`<div class="working">${math("g", parens("t"), "=", frac(saved, [t({ en: "leaves", zh: "叶结点数" }), "−", 1]))}</div>
+    return html`<div>${math("g", parens("t"), "=", frac(saved, [t({ en: "leaves", zh: "叶结点数" }), "−", 1]))}</div>
       ${linkTable(answer, { blank: "g", chosen: mine.value?.node, choose })}`;
   },
 

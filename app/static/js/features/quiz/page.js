@@ -8,6 +8,7 @@ import { announce } from "../../lib/messages.js";
 import { t } from "../../lib/text.js";
 import { correct } from "../../lib/url.js";
 import { count } from "../../model/format.js";
+import { pictureSource } from "../../panels/stage.js";
 import { motionTime } from "../../player.js";
 import { frame, phase, sequence, tree } from "../../state.js";
 import { legend } from "../../views/legend.js";
@@ -49,6 +50,8 @@ const picture = treeView({
   selected: clicked,
   active: computed(() => (phase.value === "grow" && question.value ? [question.value.node] : [])),
   decorate: ({ id }) => question.value && game.value.decorate(id, question.value),
+  // A regression leaf is drawn against the feature that will split it.
+  pictures: (grown, ids) => (grown.task !== "regression" && pictureSource.of?.(grown, ids)) || new Map(),
   fades: computed(() => phase.value === "prune"),
   duration: motionTime,
   main: true,

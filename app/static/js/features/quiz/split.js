@@ -17,7 +17,7 @@ import { revealed } from "./state.js";
 
 /** @import {Explanation, Working} from "../explain/figures.js" */
 
-const CARDS = 6;
+const CARDS = 8;
 /** The other verdicts follow from the options and the path, so leaving those features out gives nothing away. */
 const IN_THE_RUNNING = ["eligible", "below_average", "penalised"];
 
