@@ -8,7 +8,12 @@ from tests.browser.driver import settle
 from tests.browser.teaching import button, go_to, teach
 
 LOAN_ID = {"dataset": "loan_id", "features": ["id", "age", "has_job", "owns_house", "credit"]}
-EIGHTY = {"dataset": "pruning_80", "min_samples_split": 6, "min_impurity": 0.13, "ccp_cost": "error"}
+EIGHTY = {
+    "dataset": "pruning_80",
+    "min_samples_split": 6,
+    "min_impurity": 0.13,
+    "ccp_cost": "error",
+}
 
 
 def reveal(page, points, verdict=""):

@@ -1,5 +1,7 @@
 """The lessons drive the real page. What they say is checked in tests/teaching."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
@@ -10,8 +12,8 @@ from tests.servers import wait_until
 from tests.teaching.numerals import numerals
 
 WAITING = ".stale, .stand-in, [aria-busy=true], .toast, .note.error, .panel:empty, .mode-page:empty"
-#: Figures that a lesson works out itself from those on the page.
-WORKED_OUT = {"88%", "0.04", "0.125"}
+#: Figures that a lesson works out itself, or takes from another frame of the timeline.
+WORKED_OUT = {"88%", "0.04", "0.125", "0.0125", "3.9069", "0.9710"}
 
 
 def shows(page, numeral):
@@ -32,7 +34,8 @@ def test_each_part_sets_the_page_and_its_figures_are_there(open_page, lesson):
         expect(page.locator(WAITING)).to_have_count(0)
         for numeral in set(numerals(part.text.en)) - WORKED_OUT:
             if "." in numeral or "%" in numeral:
-                wait_until(lambda: shows(page, numeral) or print(number, numeral), 10)  # noqa: B023
+                print(f"part {number}: {numeral}")
+                wait_until(partial(shows, page, numeral), seconds=10)
         # A field that the page does not know, or turns down, would not come back.
         place = {"lesson": lesson.name} | ({"part": number} if number > 1 else {})
         assert state_of(page) == part.state | place

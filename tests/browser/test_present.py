@@ -58,7 +58,11 @@ def test_a_student_follows_wanders_and_rejoins_on_plain_http(open_page, server_u
     student.get_by_role("tab", name="Grow").click()
     expect_status(student, "exploring")
     own = state_of(student)
-    with lecturer.expect_response(lambda answer: "diabetes" in (answer.request.post_data or "") and answer.request.method == "PUT"):
+    with lecturer.expect_response(
+        lambda answer: (
+            "diabetes" in (answer.request.post_data or "") and answer.request.method == "PUT"
+        )
+    ):
         go_to(lecturer, spec={"dataset": "diabetes"}, step=2)
     settle(lecturer)
     assert state_of(student) == own

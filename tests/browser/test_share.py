@@ -47,9 +47,17 @@ def test_copying_works_on_plain_http(open_page, server_url):
 
 
 def test_the_public_address_is_used_and_local_ones_are_known(page):
-    in_module(page, "config.js", "({ config }) => { config.public_url = 'https://a.example/trees' }")
+    in_module(
+        page, "config.js", "({ config }) => { config.public_url = 'https://a.example/trees' }"
+    )
     assert shared_link(page) == "https://a.example/trees/"
     local = ["localhost:8000", "a.localhost", "127.0.0.1", "127.8.9.1", "[::1]:80", "0.0.0.0"]
-    others = ["192.168.1.20", "127.example.org", "notlocalhost", "localhost.example.org", "[fd00::1]"]
+    others = [
+        "192.168.1.20",
+        "127.example.org",
+        "notlocalhost",
+        "localhost.example.org",
+        "[fd00::1]",
+    ]
     are_local = "({ isLocalOnly }, hosts) => hosts.filter((host) => isLocalOnly(`http://${host}/`))"
     assert in_module(page, "features/share/address.js", are_local, local + others) == local

@@ -66,7 +66,8 @@ export function startGuessing(kind) {
     if (phase.peek() !== kind) setMode(kind);
     setMode(QUIZ);
     if (kind === "prune") chooseMethod("alpha");
-    askAt(question.peek() ? Math.max(frame.peek(), firstFrame()) : firstFrame());
-    selected.value = focus.value = null;
   });
+  // Only after that batch has the timeline become the one to be played.
+  askAt(question.peek() ? Math.max(frame.peek(), firstFrame()) : firstFrame());
+  selected.value = focus.value = null;
 }
