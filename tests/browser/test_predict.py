@@ -15,7 +15,7 @@ def test_a_row_moves_as_it_is_typed_and_as_the_tree_is_stepped(open_page):
     expect(turns.locator("p")).to_have_text(
         ["petal_length is 2.46, which is > 2.45", "petal_width is 0.2, which is ≤ 1.75"]
     )
-    expect(page.locator(".outcome")).to_contain_text("versicolor 90.7% · virginica 9.3%")
+    expect(page.locator(".outcome")).to_contain_text("versicolor: 90.7% · virginica: 9.3%")
     expect(page.locator("[data-node].strong-end")).to_have_attribute("data-node", "3")
     page.get_by_role("button", name="Previous step").click()
     expect(turns).to_have_count(1)
@@ -38,6 +38,16 @@ def test_a_row_is_picked_from_the_table(open_page):
     page.get_by_role("button", name="71", exact=True).click()
     expect(page.locator(".answer")).to_contain_text("wrong: it is versicolor")
     expect(page.get_by_role("spinbutton", name="petal_width")).to_have_value("1.8")
+
+
+def test_a_point_is_picked_in_the_scatter_plot(open_page):
+    page = open_page(**IRIS, step=2)
+    expect(page.locator(".answer strong")).to_have_text("setosa")
+    plot = page.locator("svg.scatter")
+    expect(plot.locator(".dots > *").first).to_be_attached()
+    box = plot.bounding_box()
+    page.mouse.click(box["x"] + 0.85 * box["width"], box["y"] + 0.15 * box["height"])
+    expect(page.locator(".answer strong")).to_have_text("virginica")
 
 
 def test_an_unseen_category_is_shared_and_the_page_says_so(open_page):

@@ -67,7 +67,7 @@ function outcome(journey) {
       : tree.nodes[endings[0].node].samples
         ? t({ en: `${stripes.length ? "of" : "the mean of"} the leaf’s ${size}`, zh: `叶结点共 ${size}` })
         : t({ en: "as in the parent: this leaf is empty", zh: "此叶结点为空，沿用父结点" });
-  const detail = [...largest.map(({ share, i }) => `${tree.classes[i]} ${percent(share)}`), source].join(" · ");
+  const detail = [...largest.map(({ share, i }) => `${tree.classes[i]}: ${percent(share)}`), source].join(" · ");
   const answer = predictionText(tree, prediction);
   return html`<div class="outcome" role="status">
     <p class="answer">

@@ -1,6 +1,6 @@
 // The row that Predict follows: one of the table's, with whatever has been typed over it.
 import { batch, signal } from "signals";
-import { field, isCount, isRecord } from "../../lib/url.js";
+import { correct, field, isCount, isRecord } from "../../lib/url.js";
 
 /** @typedef {Record<string, string | number | null>} Values By feature. A date is text, or seconds since 1970. */
 
@@ -24,7 +24,10 @@ export function pickRow(row) {
   });
 }
 
-/** @param {Values} values */
+/** All the typing over one row is one entry for Back. @param {Values} values */
 export function setValues(values) {
-  edits.value = { ...edits.peek(), ...values };
+  const earlier = edits.peek();
+  (Object.keys(earlier).length ? correct : batch)(() => {
+    edits.value = { ...earlier, ...values };
+  });
 }
