@@ -2,7 +2,7 @@
 
 from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 
-from core.forest import features_per_node, grow_forest
+from core.forest import FeatureRule, features_per_node, grow_forest
 from core.options import resolve
 from core.warm_up import warm_up
 
@@ -12,8 +12,8 @@ from .timing import race, report_ratio
 TREES, ROWS, THREADS, TARGET = 100, 10_000, 2, 3
 
 
-def _race(name: str, table: Table) -> None:
-    per_node = features_per_node(table.dataset(), "sqrt")
+def _race(name: str, table: Table, rule: FeatureRule) -> None:
+    per_node = features_per_node(table.dataset(), rule)
     options = resolve(table.dataset().task, {"max_features": per_node})
     kind = RandomForestClassifier if table.classes else RandomForestRegressor
     settings = {"max_features": per_node, "n_jobs": THREADS, "random_state": 0}
@@ -41,5 +41,6 @@ def _race(name: str, table: Table) -> None:
 
 def main() -> None:
     warm_up()
-    _race("2 classes", continuous(ROWS))
-    _race("regression", continuous(ROWS, classes=0))
+    _race("2 classes", continuous(ROWS), "sqrt")
+    _race("regression", continuous(ROWS, classes=0), "all")
+    _race("regression", continuous(ROWS, classes=0), "sqrt")

@@ -19,7 +19,7 @@ from .tree import Tree
 
 FeatureRule = Literal["sqrt", "log2", "all"]
 #: Members in memory at once, for each thread. More than one keeps the threads evenly busy.
-BATCH_PER_THREAD = 5
+BATCH_PER_THREAD = 10
 
 
 def features_per_node(dataset: Dataset, wanted: int | FeatureRule | None) -> int:

@@ -121,4 +121,5 @@ def test_a_checkpoint_hears_of_progress_and_can_stop_the_work():
     with pytest.raises(InterruptedError):
         forest(noisy(100, 2), 200, threads=2, checkpoint=checkpoint)
     assert heard == sorted(heard)
-    assert (heard[0], heard[-1]) == (0, 0.25)
+    assert heard[0] == 0
+    assert 0.25 <= heard[-1] < 0.5

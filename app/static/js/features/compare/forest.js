@@ -55,7 +55,6 @@ const player = createPlayer({
   goTo(frame) {
     treeCount.value = Math.max(1, Math.min(FOREST_SIZE, frame + 1));
   },
-  smallFirst: true,
 });
 
 const oneTreeError = computed(() => single.value.value?.path[0].error);

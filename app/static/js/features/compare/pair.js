@@ -30,7 +30,6 @@ const player = createPlayer({
   goTo(to) {
     pairStep.value = to >= last() ? "all" : Math.max(0, to);
   },
-  smallFirst: true,
 });
 /** The nodes that this step split. */
 const place = computed(() => walk.value?.places[frame.value - 1]);
@@ -93,7 +92,7 @@ function sidePane(side) {
     duration: motionTime,
     label: side ? { en: "The right tree", zh: "右边的树" } : { en: "The left tree", zh: "左边的树" },
     decorate: ({ id }) =>
-      id === dispute.value?.[side] ? { badge: t({ en: "first disagreement", zh: "第一处分歧" }), strong: true } : null,
+      id === dispute.value?.[side] ? { badge: t({ en: "first disagreement", zh: "第一处分歧" }), short: t({ en: "differs", zh: "分歧" }), strong: true } : null,
   });
   const head = view(() => {
     const choices = Object.entries(PRUNINGS).map(([value, label]) => ({ value, label: t(label) }));
@@ -112,7 +111,7 @@ function sidePane(side) {
   return view(
     () => html`<header ${host(head)}></header>
       <div class="pane-tree" ${host(picture)}></div>
-      <div class="working" tabindex="0" ${host(figures)}></div>
+      <div class="dispute" tabindex="0" ${host(figures)}></div>
       <div class="part" ${host(waiting)}></div>`,
   );
 }

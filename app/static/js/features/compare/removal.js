@@ -93,7 +93,7 @@ function treePane(subtree, side, title) {
     subtree,
     active: computed(() => changed.value?.slice(side, side + 1) ?? []),
     decorate: ({ id }) =>
-      id === changed.value?.[side] ? { badge: t({ en: "first change", zh: "第一处变化" }), strong: true } : null,
+      id === changed.value?.[side] ? { badge: t({ en: "first change", zh: "第一处变化" }), short: t({ en: "changed", zh: "变化" }), strong: true } : null,
   });
   return view(
     () => html`<header><h2>${t(title())}</h2><span class="muted">${subtree.value && leaves(subtree.value.leaves[0])}</span></header>
