@@ -125,7 +125,12 @@ def test_watermelon_rows_that_prune_are_not_called_a_test(open_page):
         [re.compile("held-out rows"), re.compile("REP")]
     )
     expect(rows.first).to_contain_text(re.compile(r"11\s*0%\s*57.1%"))
+    press(page, "CCP, best on the held-out rows")
+    expect(page.get_by_role("slider", name="Alpha")).to_be_visible()
+    expect_reading(page, "not a test")
+    press(page, "Side by side")
     press(page, "Pessimistic (PEP)")
+    expect_reading(page, "held-out")
     expect(page.get_by_role("combobox", name="Pruning method")).to_have_value("pep")
 
 

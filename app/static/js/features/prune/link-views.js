@@ -1,6 +1,6 @@
 // The working of cost-complexity pruning, as pure functions of an answer from api/weakest-links.
 import { html, nothing } from "lit";
-import { frac, math, parens, sub } from "../../lib/mathml.js";
+import { frac, math } from "../../lib/mathml.js";
 import { listOf, t } from "../../lib/text.js";
 import { count } from "../../model/format.js";
 import { figure, nodeName } from "./methods.js";
@@ -11,7 +11,6 @@ import { figure, nodeName } from "./methods.js";
 /** A fraction is easier to check by hand than a decimal, up to this many rows. */
 const FRACTION_ROWS = 2000;
 const MOST_NAMED = 4;
-const SUBTREE = sub("T", "t");
 
 /** @param {Links} answer @param {Link} link */
 const inFractions = ({ cost, divisor }, link) =>
@@ -37,7 +36,7 @@ export function linkFormula(answer, link = answer.subject) {
   const [asLeaf, asSubtree] = costsOf(answer, link);
   const fraction = inFractions(answer, link) && link.g > 0 && fractionOf(answer, link);
   return html`<div class="cut-working">
-    ${math("g", parens(nodeName(link.number)), "=", frac(["R", parens("t"), "−", "R", parens(SUBTREE)], [t({ en: "leaves", zh: "叶结点数" }), "−", 1]))}
+    ${math(`g(${nodeName(link.number)})`, "=", frac(["R(t)", "−", "R(Tₜ)"], [t({ en: "leaves", zh: "叶结点数" }), "−", 1]))}
     ${math("=", frac([asLeaf, "−", asSubtree], [count(link.leaves), "−", 1]))}
     ${math(...(fraction ? ["=", frac(fraction[0], fraction[1])] : []), "=", figure(link.g))}
   </div>`;

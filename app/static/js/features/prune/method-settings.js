@@ -48,12 +48,14 @@ export function alphaFields(tree) {
       Number((alpha.value / unit).toPrecision(4)),
       (value) => {
         player.pause();
-        alpha.value = (value ?? 0) * unit;
+        // An alpha that is worked out by hand still cuts the node whose g(t) it is.
+        const typed = (value ?? 0) * unit;
+        alpha.value = tree.path.find((subtree) => Math.abs(subtree.alpha - typed) <= 1e-12 * typed)?.alpha ?? typed;
       },
       { min: 0, max: 1e300 },
     );
   const cp = isCp ? t({ en: "rpart’s cp =", zh: "rpart 的 cp =" }) : t({ en: "α / R(root) =", zh: "α / R(根) =" });
-  return html`<div class="cluster spread">${inUnits("α =", 1)}${rootCost > 0 ? inUnits(cp, rootCost) : nothing}</div>`;
+  return html`<div class="alpha-fields">${inUnits("α =", 1)}${rootCost > 0 ? inUnits(cp, rootCost) : nothing}</div>`;
 }
 
 /** @param {Tree} tree @param {import("./methods.js").Method} method */

@@ -63,12 +63,18 @@ export const OUTCOMES = {
 /** What a book would call a node. @param {number} bookNumber */
 export const nodeName = (bookNumber) => `t${bookNumber}`;
 
-/** Four decimals, as worked examples print them, or four digits of a smaller number. @param {number} value */
+/** Four decimals, as worked examples print them, or else as many digits as fit a narrow table. @param {number} value */
 export function figure(value) {
   // A half rounds up, as it does by hand, also where its binary form falls just short.
   const nudged = value * (1 + 1e-13);
-  if (Math.abs(value) >= 1000) return number(nudged, 6);
-  return Math.abs(value) >= 1 ? exact(Number(nudged.toFixed(4))) : number(nudged, 4);
+  const size = Math.abs(value);
+  if (size >= 1e7 || (size > 0 && size < 1e-3))
+    return nudged
+      .toExponential(3)
+      .replace(/\.?0*e\+?/, "e")
+      .replaceAll("-", "−");
+  if (size >= 1000) return number(nudged, 6);
+  return size >= 1 ? exact(Number(nudged.toFixed(4))) : number(nudged, 4);
 }
 
 /** One verdict, with the numbers that decide it. @param {Verdicts} answer @param {number} index */
@@ -100,7 +106,7 @@ export function verdictSentence(answer, index) {
   if (outcome === "raise") {
     const branch = figure(terms.as_branch);
     return t({
-      en: `${name}’s largest branch would make ${branch} errors alone, against its subtree’s ${subtree}, so that branch is raised into its place.`,
+      en: `${name}’s largest branch alone is estimated at ${branch} errors and its whole subtree at ${subtree}, so the branch is raised.`,
       zh: `${name} 的最大分支单独估计有 ${branch} 个错误，整棵子树为 ${subtree}，于是把该分支提升到它的位置。`,
     });
   }

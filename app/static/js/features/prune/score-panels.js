@@ -2,7 +2,8 @@
 import { html, nothing } from "lit";
 import { computed } from "signals";
 import { host, sizeOf, view } from "../../lib/component.js";
-import { segmented } from "../../lib/controls.js";
+import { iconButton, segmented } from "../../lib/controls.js";
+import { openDialog } from "../../lib/dialog.js";
 import { t } from "../../lib/text.js";
 import { field, oneOf } from "../../lib/url.js";
 import { paletteOf } from "../../model/colour.js";
@@ -14,6 +15,8 @@ import { evaluation, heldOutChoseCuts } from "./state.js";
 import { bar } from "./verdict-views.js";
 
 const MOST_FEATURES = 40;
+/** The confusion matrix of more classes than this can be opened larger. */
+const FIT_THE_PANEL = 6;
 
 const scoredOn = field("scored", "held_out", oneOf("training", "held_out"));
 const answer = computed(() => evaluation.recent.value?.answer);
@@ -72,11 +75,16 @@ function caveat(shown) {
   }
 }
 
+const wholeMatrix = view(() => (score.value ? confusionTable(score.value) : nothing));
+const enlarge = () =>
+  openDialog({ title: { en: "Confusion matrix", zh: "混淆矩阵" }, kind: "wide", mount: wholeMatrix });
+
 export const errorsPanel = onceEvaluated(() => {
   const shown = score.value;
   if (!shown) return nothing;
   const note = caveat(shown);
-  return html`<div class="cluster spread">${rowsSwitch()}<span class="score">${scoreText(shown)}</span></div>
+  return html`<div class="cluster spread">${rowsSwitch()}<span class="score">${scoreText(shown)}</span>
+      ${(shown.classes?.length ?? 0) > FIT_THE_PANEL ? iconButton("fit", { en: "Enlarge the matrix", zh: "放大矩阵" }, enlarge) : nothing}</div>
     ${shown.classes ? confusionTable(shown) : html`<div class="fit-room" ${host(plot)}></div>`}
     ${note ? html`<p class="hint">${t(note)}</p>` : nothing}`;
 });

@@ -9,7 +9,7 @@ import { errorText } from "../../model/describe.js";
 import { count, number, rows } from "../../model/format.js";
 import { alpha, fit, setMode, step } from "../../state.js";
 import { METHODS } from "./methods.js";
-import { chooseMethod, folds, settings, validationProgress } from "./state.js";
+import { chooseMethod, folds, settings, tunedAlpha, validationProgress } from "./state.js";
 import { holdOut, secondFileButton } from "./validation-controls.js";
 
 /** @typedef {PostAnswer<"/api/pruning-methods">["methods"][number]} Outcome */
@@ -44,6 +44,7 @@ function show({ method, alpha: chosen }) {
       return setMode("grow");
     }
     alpha.value = chosen ?? alpha.peek();
+    tunedAlpha.value = method === "held_out_minimum" ? alpha.peek() : null;
     chooseMethod(chosen === undefined ? /** @type {import("./methods.js").Method} */ (method) : "alpha", "all");
   });
 }

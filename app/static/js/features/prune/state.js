@@ -3,7 +3,7 @@ import { batch, computed, effect, signal } from "signals";
 import { post } from "../../api.js";
 import { resource } from "../../lib/resource.js";
 import { field, isBoolean, isCount, isRecord, oneOf } from "../../lib/url.js";
-import { fit, focus, phase, pruning, scrubbing, selected, sequence, tree, verdict } from "../../state.js";
+import { alpha, fit, focus, phase, pruning, scrubbing, selected, sequence, tree, verdict } from "../../state.js";
 import { METHODS } from "./methods.js";
 import { verdictSequence, waitingSequence } from "./sequence.js";
 import { requestFor, shownRequest } from "./shown.js";
@@ -21,6 +21,8 @@ export const chosenMethod = field("method", /** @type {Method} */ ("alpha"), one
 /** Only the settings that differ from the server's defaults. */
 export const settings = field("pruning", /** @type {Settings} */ ({}), isRecord);
 export const folds = field("folds", 10, (value) => isCount(value) && value >= 2);
+/** The alpha that was picked for doing best on the held-out rows. */
+export const tunedAlpha = field("tuned", /** @type {number | null} */ (null), Number.isFinite);
 export const showsHeldOut = field("held", false, isBoolean);
 
 export const method = computed(() =>
@@ -133,7 +135,9 @@ export const heldOut = aboutTree(
 );
 
 /** Whether the held-out rows chose the cuts on screen, and so are no test of them. */
-export const heldOutChoseCuts = computed(() => sequence.value?.kind === "rep");
+export const heldOutChoseCuts = computed(
+  () => sequence.value?.kind === "rep" || (sequence.value?.kind === "alpha" && alpha.value === tunedAlpha.value),
+);
 
 export const evaluation = aboutTree(
   () => shownRequest.value,
