@@ -27,10 +27,8 @@ class Draft:
         self._values = np.stack(columns_of(tree.dataset))
         self._labels = tree.dataset.target.values.astype(np.int64)
         self._criterion = GINI if tree.options.criterion == "gini" else ENTROPY
-        reached, stack, start, end = np.empty((4, len(tree)), np.int64)
-        by_node = reached, stack, start, end, np.empty(len(tree)), np.empty_like(tree.counts)
-        self._basin = Basin(*self._room(4 * len(tree.training_rows)), *by_node)
-        self._reached = reached[:0]
+        self._basin = self._new_basin(4 * len(tree.training_rows))
+        self._reached = self._basin.reached[:0]
         #: Each node's (errors, rows) as a leaf.
         self.tally = _tallies(tree.counts)
 
@@ -76,14 +74,18 @@ class Draft:
             self.tally[number] = tally
         return ids, nodes[ids], counts
 
-    def _room(self, size: int) -> tuple[Integers, Floats, Integers]:
+    def _new_basin(self, size: int) -> Basin:
         if size > MAX_PARTS + 8 * len(self._labels):
             raise Refusal(
                 "Subtree raising needs too much memory on this tree. Turn it off, or limit the "
                 "depth.",
                 "在这棵树上做子树提升需要过多内存。请关闭子树提升，或限制深度。",
             )
-        return np.empty(size, np.int64), np.empty(size), np.empty(size, np.int64)
+        counts = np.empty_like(self._store.counts)
+        rows, side = np.empty((2, size), np.int64)
+        reached, stack, start, end = np.empty((4, len(counts)), np.int64)
+        weights, share = np.empty(size), np.empty(len(counts))
+        return Basin(rows, weights, side, reached, stack, start, end, share, counts)
 
     def _pour(self, node: int, rows: Integers, weights: Floats, levels: int) -> None:
         while True:
@@ -93,4 +95,4 @@ class Draft:
             if count != NONE:
                 self._reached = basin.reached[:count]
                 return
-            self._basin = Basin(*self._room(2 * len(basin.rows)), *basin[3:])
+            self._basin = self._new_basin(2 * len(basin.rows))

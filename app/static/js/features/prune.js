@@ -17,7 +17,7 @@ panels.add({
   place: "upper",
   order: 5,
   when: () => mode.value === "prune",
-  title: { en: "Why this cut?", zh: "为何这样剪？" },
+  title: { en: "Why this cut?", zh: "为什么这样剪？" },
   mount: lazy(() => import("./prune/panel.js").then(({ cutPanel }) => cutPanel)),
 });
 panels.add({

@@ -58,9 +58,32 @@ export function alphaFields(tree) {
   return html`<div class="alpha-fields">${inUnits("α =", 1)}${rootCost > 0 ? inUnits(cp, rootCost) : nothing}</div>`;
 }
 
+/** Every setting, with the server's defaults for those that were left alone. @param {Tree} tree */
+function settingsFor(tree) {
+  const { cut_ties = true, m, priors = "equal", confidence = 0.25, raising = true, leaf_cost = 1 } = settings.value;
+  return { cut_ties, m: m ?? tree.classes.length, priors, confidence, raising, leaf_cost };
+}
+
+/** A method's settings, for paper. @param {Tree} tree @param {string} method @returns {string[]} */
+export function settingsInWords(tree, method) {
+  const { cut_ties, m, priors, confidence, raising, leaf_cost } = settingsFor(tree);
+  const words = {
+    rep: [t(cut_ties ? { en: "a tie is cut", zh: "持平时剪去" } : { en: "a tie is kept", zh: "持平时保留" })],
+    mep: [`m = ${m}`, t(PRIORS[priors])],
+    error_based: [
+      t({ en: `confidence ${confidence}`, zh: `置信因子 ${confidence}` }),
+      t(
+        raising ? { en: "with subtree raising", zh: "使用子树提升" } : { en: "no subtree raising", zh: "不做子树提升" },
+      ),
+    ],
+    entropy_loss: [`α = ${leaf_cost}`],
+  };
+  return words[/** @type {keyof typeof words} */ (method)] ?? [];
+}
+
 /** @param {Tree} tree @param {import("./methods.js").Method} method */
 export function methodSettings(tree, method) {
-  const { cut_ties = true, m, priors = "equal", confidence = 0.25, raising = true, leaf_cost = 1 } = settings.value;
+  const { cut_ties, m, priors, confidence, raising, leaf_cost } = settingsFor(tree);
   const controls = {
     rep: () => [
       checkField(
@@ -70,7 +93,7 @@ export function methodSettings(tree, method) {
       ),
     ],
     mep: () => [
-      numberField("m =", m ?? tree.classes.length, (value) => changeSettings({ m: value }), { min: 0 }),
+      numberField("m =", m, (value) => changeSettings({ m: value }), { min: 0 }),
       dropdown({ en: "Priors", zh: "先验概率" }, choicesOf(PRIORS), priors, (value) =>
         changeSettings({ priors: value }),
       ),

@@ -20,11 +20,13 @@ const FEW = 24;
  */
 export function validationChart(tree, answer, width, choose) {
   const [{ path }, { best, oneSe, limit }, text] = [answer, rulesOf(answer), textSize.value];
-  const [height, most] = [text * 13.5, path[0].leaves];
+  const [height, most] = [text * 17, path[0].leaves];
   const lowest = min(path, ({ error, se }) => Math.max(0, error - se)) ?? 0;
   const highest = max(path, ({ error, se }) => error + se) ?? 0;
-  const y = scaleLinear([lowest, highest > lowest ? highest : lowest + 1], [height - text * 2.9, text * 0.8]).nice(3);
-  const labels = y.ticks(3).map((tick) => ({ at: y(tick), label: errorText(tree, tick) }));
+  const floor = height - text * 2.9;
+  // A line of text fits beneath the lowest point, and above the highest.
+  const y = scaleLinear([lowest, highest > lowest ? highest : lowest + 1], [floor - text * 1.4, text * 1.2]);
+  const labels = y.ticks(4).map((tick) => ({ at: y(tick), label: errorText(tree, tick) }));
   const [left, right] = [(max(labels, ({ label }) => textWidth(label, text)) ?? 0) + 6, width - 8];
   const x = (most > FEW ? scaleLog() : scaleLinear()).domain([most, 1]).range([left + 8, right]);
   const sizes = most > FEW ? [1, 3, 10, 30, 100, 300, 1e3, 1e4, 1e5] : x.ticks(6).filter(Number.isInteger);
@@ -40,7 +42,7 @@ export function validationChart(tree, answer, width, choose) {
     const [at, half] = [places[frame], textWidth(name, text) / 2];
     return svg`<circle class="chosen" cx=${at} cy=${y(path[frame].error)} r="4" />
       <text class="haloed" x=${Math.min(width - half, Math.max(left + half, at))} text-anchor="middle"
-        y=${below ? Math.min(y(path[frame].error) + text * 1.4, y.range()[0] - 2) : y(limit) - text * 0.6}>${name}</text>`;
+        y=${below ? y(path[frame].error) + text * 1.4 : y(limit) - text * 0.6}>${name}</text>`;
   }
   const still = svg`<g class="axis">
       ${labels.map(
@@ -64,6 +66,6 @@ export function validationChart(tree, answer, width, choose) {
   const label = t({ en: "Cross-validated error by number of leaves", zh: "交叉验证误差与叶结点数" });
   return (frame) =>
     html`<svg class="chart validation-chart" role="img" aria-label=${label} width=${width} height=${height} @click=${click}>
-      <path class="now" d="M${places[frame]},${y.range()[1]}V${y.range()[0]}" />${still}
+      <path class="now" d="M${places[frame]},0V${floor}" />${still}
     </svg>`;
 }

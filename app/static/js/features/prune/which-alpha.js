@@ -3,7 +3,6 @@ import { html, nothing } from "lit";
 import { computed } from "signals";
 import { host, sizeOf, view } from "../../lib/component.js";
 import { t } from "../../lib/text.js";
-import { errorText } from "../../model/describe.js";
 import { count, leaves } from "../../model/format.js";
 import { player } from "../../player.js";
 import { frame, tree } from "../../state.js";
@@ -66,12 +65,14 @@ export const whichAlpha = view(() => {
   const [grown, found] = [tree.value, answer.value];
   if (!grown || !found) return html`<p class="empty">${validation.error.value ?? t(whyNotYet())}</p>`;
   const { best, oneSe, limit } = rulesOf(found);
-  const [least, se, sum] = [found.path[best].error, found.path[best].se, limit].map((error) => errorText(grown, error));
+  const [least, se, sum] = [found.path[best].error, found.path[best].se, limit].map((error) =>
+    grown.task === "regression" ? figure(error) : `${(100 * error).toFixed(2)}%`,
+  );
   const [large, small] = [best, oneSe].map((at) => leaves(found.path[at].leaves));
   return html`<div class="validation-room" ${host(chart)}></div>
     <p>${t({
-      en: `Over ${foldCount.value} folds the error is least, ${least}, with ${large}. Anything under ${least} + ${se} = ${sum} is within one standard error of that, and the smallest such tree has ${small}.`,
-      zh: `${foldCount.value} 折交叉验证的误差在 ${large}时最小，为 ${least}。不超过 ${least} + ${se} = ${sum} 的都在一个标准误之内，其中最小的树有 ${small}。`,
+      en: `Over ${foldCount.value} folds the error is least, ${least}, with ${large}. Anything up to ${least} + ${se} ≈ ${sum} is within one standard error of that, and the smallest such tree has ${small}.`,
+      zh: `${foldCount.value} 折交叉验证的误差在 ${large}时最小，为 ${least}。不超过 ${least} + ${se} ≈ ${sum} 的都在一个标准误之内，其中最小的树有 ${small}。`,
     })}</p>
     <details><summary>${t({ en: "Every subtree", zh: "全部子树" })}</summary><div ${host(table)}></div></details>`;
 });
