@@ -1,5 +1,6 @@
 """From a data set's id, be it an upload or a sample, to its table."""
 
+from functools import partial
 from pathlib import Path
 
 from core.dataset import Task
@@ -13,11 +14,13 @@ from .settings import Settings
 
 GUESSED = Reading()
 BYTES_PER_CELL = 4
+READING = Text("Reading the table…", "正在读取表格…")
 
 
 def table(job: Job, dataset_id: str, reading: Reading = GUESSED) -> Table:
     def read() -> Table:
-        return read_table(_contents(job, dataset_id), reading, _limits(job.settings))
+        data = _contents(job, dataset_id)
+        return read_table(data, reading, _limits(job.settings), partial(job.report, READING))
 
     return job.cached(("table", dataset_id, reading), read)
 
@@ -67,7 +70,7 @@ def _version(path: Path) -> tuple[int, int]:
 def _begin_reading(job: Job, size: int) -> None:
     _limits(job.settings).check_bytes(size)
     job.expect(size / BYTES_PER_CELL)
-    job.report(Text("Reading the table…", "正在读取表格…"))
+    job.report(READING)
 
 
 def _limits(settings: Settings) -> Limits:

@@ -1,5 +1,7 @@
 """Untyped cells -> typed columns. What one column shows of the file's habits helps the others."""
 
+from collections.abc import Callable
+
 import polars as pl
 
 from .categories import read_categories
@@ -10,7 +12,9 @@ from .reading import Reading
 from .values import ValueReader
 
 
-def read_columns(cells: Cells, reading: Reading, limits: Limits) -> list[Field]:
+def read_columns(
+    cells: Cells, reading: Reading, limits: Limits, checkpoint: Callable[[float], None]
+) -> list[Field]:
     reader = ValueReader(reading, cells.lines, cells.style)
 
     def first_pass(name: str, column: pl.Series) -> Field | Spellings:
@@ -19,7 +23,10 @@ def read_columns(cells: Cells, reading: Reading, limits: Limits) -> list[Field]:
             return reader.guess(name, column)
         return Spellings.of(column) if kind == "categorical" else reader.read_as(name, column, kind)
 
-    read = {name: first_pass(name, column) for name, column in cells.columns.items()}
+    read: dict[str, Field | Spellings] = {}
+    for name, column in cells.columns.items():
+        checkpoint(len(read) / len(cells.columns))
+        read[name] = first_pass(name, column)
     typed = [each for each in read.values() if isinstance(each, Field)]
     missing = set[str]().union(*(field.missing_spellings for field in typed))
     orders = {field.date_order for field in typed if field.date_order and not field.order_in_doubt}

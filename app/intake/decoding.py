@@ -23,8 +23,13 @@ DETECTED: dict[str, Encoding] = {
 
 def to_utf8(data: bytes, chosen: Encoding | None) -> tuple[bytes, Encoding]:
     """The text in UTF-8 with no byte-order mark, and the encoding that it was in."""
+    telling = 2**16 if data.isascii() else len(data)  # more of the same tells it nothing
     found = chardet.detect(
-        data, max_bytes=len(data), include_encodings=DETECTED, compat_names=False
+        data,
+        max_bytes=telling,
+        include_encodings=DETECTED,
+        no_match_encoding="cp932",  # a few Japanese words, repeated, match nothing
+        compat_names=False,
     )
     codec = chosen or found["encoding"]
     if codec is None:

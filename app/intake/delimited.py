@@ -25,6 +25,8 @@ from .records import filled_width, records, sniff
 
 HEAD_BYTES = 2**19
 SPARE_COLUMNS = 20
+# Polars panics on a lone quotation mark where it expects a number.
+NOT_READ = (pl.exceptions.PolarsError, pl.exceptions.PanicException)
 OTHER_FORMATS = re.compile(rb'\s*(?:<(?:!doctype|html|\?xml|table)|\[?\s*\{\s*"|\{\\rtf)', re.I)
 
 
@@ -88,7 +90,7 @@ class DelimitedText:
         }
         quote_after_space = f'{self.separator} "'.encode() in self.data[:HEAD_BYTES]
         if self.separator.isascii() and self.separator != " " and not quote_after_space:
-            with suppress(pl.exceptions.PolarsError):
+            with suppress(*NOT_READ):
                 frame = self._parse(self.data, self.separator, skipped, layout.width, numeric)
                 if frame.height == line_count and not self._has_short_line(frame, skipped):
                     return Body(frame, np.arange(line_count) + layout.first_line)
@@ -122,7 +124,7 @@ class DelimitedText:
             )
 
         if numeric:
-            with suppress(pl.exceptions.ComputeError):  # a cell further down is not a plain number
+            with suppress(*NOT_READ):  # a cell further down is not a plain number
                 frame = read(numeric)
                 is_settled = self.style.decimal == "." and "." not in self.style.doubted
                 if is_settled or not _has_point_in_number(data, skipped, frame):

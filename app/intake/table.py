@@ -1,6 +1,6 @@
 """A file's typed columns, and the choice of target and features that makes them a data set."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -167,12 +167,20 @@ class Table:
         return notices
 
 
-def read_table(data: bytes, reading: Reading, limits: Limits) -> Table:
+def read_table(
+    data: bytes,
+    reading: Reading,
+    limits: Limits,
+    checkpoint: Callable[[float], None] = lambda _: None,
+) -> Table:
+    """`checkpoint` hears what share of the columns is done, and may raise to stop the work."""
     cells = read_cells(data, reading, limits)
     for name in reading.kinds:
         if name not in cells.columns:
             raise _no_column(name, cells.columns)
-    fields = with_reasons_to_leave_out(read_columns(cells, reading, limits), cells.unnamed, limits)
+    fields = with_reasons_to_leave_out(
+        read_columns(cells, reading, limits, checkpoint), cells.unnamed, limits
+    )
     return Table(
         fields={f.name: f for f in fields},
         lines=cells.lines,

@@ -24,6 +24,7 @@ OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
 TITLE_ROWS = 200  # allowed for above the table, until the header is known
 DAMAGE = (
     fastexcel.FastExcelError,
+    pl.exceptions.PolarsError,
     zipfile.BadZipFile,
     zlib.error,
     ElementTree.ParseError,
