@@ -26,6 +26,8 @@ DATE = (
     r"(?::?(?<second>[0-9]{2}(?:\.[0-9]+)?)秒?)? ?(?<after>[ap])?(?:\.?m\.?)?"
     r" ?(?:z|utc|gmt)?(?:(?<sign>[+-])(?<zone_hour>[0-9]{2}):?(?<zone_minute>[0-9]{2})?)?)?$"
 )
+# A quick first test: two numbers with something between, eight digits, or a month and a number.
+MAY_BE_DATE = r"\d\D+\d|\d{8}|[A-Za-z]{3}[-/., ]+\d{4}"
 ISO_FORMATS = {10: "%Y-%m-%d", 19: "%Y-%m-%d %H:%M:%S"}
 ORDERS: dict[DateOrder, str] = {"dmy": "cba", "mdy": "cab", "ymd": "abc"}  # year, month, day
 CENTURY_PIVOT = 69  # as in POSIX: 68 is 2068, and 69 is 1969
@@ -48,6 +50,8 @@ def read_dates(
 
     `likely` settles a draw. With `compact`, eight digits such as 20240305 are a date too.
     """
+    if not texts.str.contains(MAY_BE_DATE).any():
+        return Dates(np.full(len(texts), np.nan), order, None)
     if (seconds := _read_iso(texts)) is not None:
         return Dates(seconds, order, None)
     tidy = texts.str.normalize("NFKC").str.to_lowercase().str.replace(WEEKDAY, "").str.strip_chars()

@@ -155,12 +155,10 @@ class DelimitedText:
         for line, cells in records(lines, layout.first_line - 1, self.separator, unclosed):
             if len(cells) != width:
                 filled = filled_width(cells)
-                if filled == 0:
-                    continue
                 if filled > width:
                     long.append(line)
                     cells[width - 1] = self.separator.join(cells[width - 1 : filled])
-                if len(cells) < named:
+                if filled and len(cells) < named:
                     short.append(line)
                 cells = (cells + [""] * width)[:width]
             kept.append(line)

@@ -25,6 +25,9 @@ PLAIN_NUMBERS = {
     ".": re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"),
     ",": re.compile(r"[+-]?[0-9]+(?:,[0-9]+)?(?:[eE][+-]?[0-9]+)?"),
 }
+PLAIN_FRACTION = re.compile(r"-?(?:0\.\d+|\d+\.(?:\d\d?|\d{4,}))")  # 1.234 could be thousands
+# A quick first test. A digit straight after a letter, as in A12, starts no number or date.
+MAY_BE_VALUE = r"(?:^|[^\p{L}\d])\d"
 
 
 class Numbers(NamedTuple):
@@ -86,7 +89,9 @@ def _both_ways(texts: pl.Series) -> tuple[Floats, Floats, DecimalMark | None]:
 
 
 def guess_style(rows: list[list[str]], separator: str) -> NumberStyle:
-    cells = {cell for row in rows for cell in row if "." in cell or "," in cell}
+    cells = dict.fromkeys(cell for row in rows for cell in row if "." in cell or "," in cell)
+    if not any("," in cell for cell in cells) and any(map(PLAIN_FRACTION.fullmatch, cells)):
+        return NumberStyle(".")
     texts = pl.Series(list(cells), dtype=pl.String)
     point, comma, mark = _both_ways(texts)
     if mark is not None:

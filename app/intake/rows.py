@@ -53,6 +53,7 @@ def data_rows(body: Body, layout: Layout, *, to_score: bool) -> tuple[Mask, list
         if not (_is_total(frame, row, kept) or (not to_score and _is_note(frame, row))):
             break
         totals[row], kept[row] = True, False
+    gaps = blank & (lines < lines[kept].max(initial=0))
     advice = Text(
         f"more than the table's {frame.width} cells. A cell that holds the separator needs quotes.",
         f"单元格多于表格的 {frame.width} 列。含有分隔符的单元格需要加引号。",
@@ -68,6 +69,11 @@ def data_rows(body: Body, layout: Layout, *, to_score: bool) -> tuple[Mask, list
             lines[kept & np.isin(lines, body.short)],
             "Too few cells on {}. The last ones were taken as missing.",
             "{}的单元格不足，末尾缺少的按缺失值处理。",
+        ),
+        *about_lines(
+            lines[gaps] if to_score else [],
+            "Left out {}: every cell is empty.",
+            "已略去{}：所有单元格都是空的。",
         ),
         *about_lines(
             body.unclosed,
@@ -115,15 +121,16 @@ def _is_note(frame: pl.DataFrame, row: int) -> bool:
 
 def _is_total(frame: pl.DataFrame, row: int, kept: Mask) -> bool:
     filled = _filled(frame, row)
+    labels = [text for text in filled.values() if text[0].isalpha()]
+    if labels and not (TOTAL.match(labels[0]) or STATISTIC.match(labels[0])):
+        return False
     numbers = read_numbers(pl.Series(list(filled.values())), None).values
     figures = [index for index, number in zip(filled, numbers, strict=True) if not np.isnan(number)]
     words = [index for index in filled if index not in figures and filled[index].strip("-–—/")]
     has_gaps = len(figures) + len(words) < frame.width
     if words:
         label, is_first, is_alone = filled[words[0]], words[0] == 0, len(words) == 1
-        if not (TOTAL.match(label) or STATISTIC.match(label)) or not _is_unique(
-            frame, row, words[0]
-        ):
+        if not labels or not _is_unique(frame, row, words[0]):
             return False
         if TOTAL.fullmatch(label) and (is_first or (is_alone and has_gaps)):
             return True

@@ -10,7 +10,7 @@ import polars as pl
 from .dates import read_dates
 from .grid import Row
 from .labels import NEVER_A_NUMBER
-from .numbers import read_numbers
+from .numbers import MAY_BE_VALUE, read_numbers
 
 JUDGED_COLUMNS = 30  # at each end of a wide table
 UNIT = re.compile(r"[(\[（].*[)\]）]|[-–—/]?")
@@ -36,12 +36,13 @@ class Survey:
         self.columns = [Counter(column) for column in zip(*self.cells, strict=True)]
 
         texts = pl.Series(list(set[str]().union(*self.columns)), dtype=pl.String)
-        is_value = ~np.isnan(read_numbers(texts, ".").values)
-        rest = texts.filter(~is_value)
-        dates = rest.filter(rest.str.contains(r"\d"))
-        self.values = set(texts.filter(is_value))
-        if len(dates):
-            self.values.update(dates.filter(~np.isnan(read_dates(dates, None).values)))
+        rest = texts.filter(texts.cast(pl.Float64, strict=False).fill_nan(None).is_null())
+        self.values = set(texts) - set(rest)
+        if len(odd := rest.filter(rest.str.contains(MAY_BE_VALUE))):
+            unread = np.isnan(read_numbers(odd, ".").values) & np.isnan(
+                read_dates(odd, None).values
+            )
+            self.values.update(odd.filter(~unread))
         self.words = {text for text in rest if text.lower() not in NEVER_A_NUMBER} - self.values
 
         #: Columns of numbers or dates, and columns of a few labels that come again and again.

@@ -12,7 +12,7 @@ from core.text import Text
 from .dates import read_dates
 from .field import Field, Spellings
 from .labels import NEVER_A_NUMBER
-from .numbers import NumberStyle, read_numbers, shared_unit, signs_in
+from .numbers import MAY_BE_VALUE, NumberStyle, read_numbers, shared_unit, signs_in
 from .phrases import on_lines, quoted, some
 from .reading import DateOrder, Reading
 
@@ -58,7 +58,7 @@ class ValueReader:
         spellings = Spellings.of(cells)
         present = spellings.texts.filter(~spellings.among(self.no_value))
         tried = present.gather_every(len(present) // TRIED_SPELLINGS + 1)
-        if 3 * tried.str.contains(r"\d").sum() <= len(tried):
+        if 3 * tried.str.contains(MAY_BE_VALUE).sum() <= len(tried):
             return spellings
         kinds: list[Kind] = ["date", "numeric"] if is_dated else ["numeric", "date"]
         for kind in kinds:

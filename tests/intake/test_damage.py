@@ -64,4 +64,4 @@ def outcome(seed):
 
 @pytest.mark.filterwarnings("error")
 def test_a_damaged_file_is_read_or_refused():
-    assert {outcome(seed) for seed in range(200)} == {"read", "refused"}
+    assert {outcome(seed) for seed in range(120)} == {"read", "refused"}

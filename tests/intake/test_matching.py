@@ -63,7 +63,8 @@ def test_every_row_of_a_file_to_score_is_kept_however_little_it_holds():
     assert features(matched) == [["red", None, None], [1, None, None], [2, None, None]]
     assert matched.lines.tolist() == [2, 4, 5]
     assert matched.cells["colour"].to_list() == ["red", "blue", "green"]
-    assert "line 4" in said(matched)
+    assert "on line 4 as missing" in said(matched)
+    assert "line 3: every cell is empty" in said(matched)
 
 
 def test_typed_rows_take_numbers_text_and_null():
