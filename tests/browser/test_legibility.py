@@ -88,7 +88,7 @@ def test_every_label_can_be_read(open_page, specs, viewport, locale, least):
             settle(page)
             if found := page.evaluate(FAULTS, least):
                 faults[spec["dataset"], *moment] = found
-    assert faults == {}
+    assert not faults, str(faults)
     assert in_module(page, "state.js", "({ tree }) => tree.value.nodes.length") > 18_000
 
 

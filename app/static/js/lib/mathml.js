@@ -13,17 +13,30 @@ function term(part) {
   return /^\p{L}$/u.test(text) ? mathml`<mi>${text}</mi>` : mathml`<mtext>${text}</mtext>`;
 }
 
+/** Formulas that hold a fraction, around which brackets must grow. @type {WeakSet<object>} */
+const tall = new WeakSet();
+
+/** @template {object} T @param {T} formula @param {unknown[]} parts @param {boolean} [isTall] */
+function made(formula, parts, isTall = parts.flat(3).some((part) => tall.has(Object(part)))) {
+  if (isTall) tall.add(formula);
+  return formula;
+}
+
 /** @param {...unknown} parts */
-export const row = (...parts) => mathml`<mrow>${parts.map(term)}</mrow>`;
+export const row = (...parts) => made(mathml`<mrow>${parts.map(term)}</mrow>`, parts);
 /** A whole formula: math("g", parens("t"), "=", frac(1, 3)). @param {...unknown} parts */
 export const math = (...parts) => html`<math displaystyle="true">${parts.map(term)}</math>`;
 /** @param {unknown} top @param {unknown} bottom */
-export const frac = (top, bottom) => mathml`<mfrac>${term(top)}${term(bottom)}</mfrac>`;
+export const frac = (top, bottom) => made(mathml`<mfrac>${term(top)}${term(bottom)}</mfrac>`, [], true);
 /** @param {unknown} base @param {unknown} index */
 export const sub = (base, index) => mathml`<msub>${term(base)}${term(index)}</msub>`;
 /** @param {unknown} base @param {unknown} power */
-export const sup = (base, power) => mathml`<msup>${term(base)}${term(power)}</msup>`;
+export const sup = (base, power) => made(mathml`<msup>${term(base)}${term(power)}</msup>`, [base]);
 /** @param {...unknown} parts */
 export const sqrt = (...parts) => mathml`<msqrt>${parts.map(term)}</msqrt>`;
 /** @param {...unknown} parts */
-export const parens = (...parts) => row("(", ...parts, ")");
+export function parens(...parts) {
+  const inside = row(...parts);
+  const bracket = (/** @type {string} */ sign) => mathml`<mo stretchy=${tall.has(inside)}>${sign}</mo>`;
+  return row(bracket("("), inside, bracket(")"));
+}

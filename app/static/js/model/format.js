@@ -59,9 +59,9 @@ export function threshold(value, between, kind) {
     return date(rounded ?? value);
   }
   // Twelve digits drop the noise of a midpoint. One that is short anyway stays, as a hand calculation would give it.
-  const clean = Number(value.toPrecision(12));
+  const clean = value === -Number.MIN_VALUE ? 0 : Number(value.toPrecision(12));
   const separates = (/** @type {number} */ at) => (at > below && at < above) || at === value;
-  if (!between || (clean === Number(value.toPrecision(5)) && separates(clean))) return exact(clean);
+  if (!between || (clean === Number(clean.toPrecision(5)) && separates(clean))) return exact(clean);
   const wholeDigits = Math.abs(value) < 1e15 ? String(Math.trunc(Math.abs(value))).length : 1;
   for (let digits = Math.max(2, wholeDigits); digits < 17; digits++) {
     const rounded = Number(value.toPrecision(digits));

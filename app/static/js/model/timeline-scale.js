@@ -5,6 +5,9 @@ import { count, number } from "./format.js";
 /** On an even axis the first steps of a longer run, which matter most, would share a few pixels. */
 const EVEN_UP_TO = 150;
 
+/** @param {number} value */
+const isRound = (value) => /^[125]/.test(value.toExponential(0));
+
 /** @param {Sequence} sequence @param {number} left @param {number} right @param {number} tickRoom pixels that a tick's label needs */
 export function timelineScale({ x, last, log }, left, right, tickRoom) {
   const values = Array.from(x);
@@ -18,14 +21,17 @@ export function timelineScale({ x, last, log }, left, right, tickRoom) {
     : scaleLinear([0, most], [left, right]);
   const at = (/** @type {number} */ value) => (value > 0 ? scale(value) : left);
 
-  const round = (/** @type {number} */ value) => /^[125]$/.test(value.toExponential(0)[0]);
   const candidates = scale
     .ticks(isLog ? Math.max(tickCount, 10) : tickCount)
     .filter((value) => value > 0 && (log || Number.isInteger(value)));
   const powers = candidates.filter((value) => value.toExponential(0)[0] === "1");
   const narrow = most / least < 4;
   const wanted =
-    !isLog || narrow ? candidates : candidates.filter(round).length <= tickCount ? candidates.filter(round) : powers;
+    !isLog || narrow
+      ? candidates
+      : candidates.filter(isRound).length <= tickCount
+        ? candidates.filter(isRound)
+        : powers;
   const ticks = [{ x: left, text: "0" }];
   for (const value of wanted) {
     const needs = ticks.length > 1 ? tickRoom * 0.7 : tickRoom * 0.45;
@@ -41,4 +47,24 @@ export function timelineScale({ x, last, log }, left, right, tickRoom) {
     /** @param {number} pixel */
     frameAt: (pixel) => (pixel >= positions[last] ? last : pixel <= left ? 0 : nearest(positions, pixel)),
   };
+}
+
+/**
+ * Round errors to label, from the top down, at least `room` pixels apart.
+ * @param {import("d3-scale").ScaleContinuousNumeric<number, number>} y @param {boolean} rooted whether it is a square-root scale @param {number} room
+ */
+export function errorTicks(y, rooted, room) {
+  const most = y.domain()[1];
+  const candidates = rooted
+    ? scaleLog([most / 500, most], [0, 1])
+        .ticks()
+        .filter(isRound)
+    : y.ticks((y(0) - y(most)) / room);
+  /** @type {number[]} */
+  const kept = [];
+  for (const value of candidates.reverse()) {
+    const above = kept.at(-1);
+    if (y(0) - y(value) >= room / 2 && (above === undefined || y(value) - y(above) >= room * 0.75)) kept.push(value);
+  }
+  return kept;
 }

@@ -1,6 +1,6 @@
 // The frame of the page: header, tree, side panels and timeline, filled from the slots.
 import { html, keyed, nothing } from "lit";
-import { computed } from "signals";
+import { computed, signal } from "signals";
 import { host, view } from "../lib/component.js";
 import { parts, tabs } from "../lib/controls.js";
 import { t } from "../lib/text.js";
@@ -19,6 +19,9 @@ const currentMode = computed(() => modes.items.value.find(({ id }) => id === mod
 
 /** The panel chosen in each place. Where that one is absent, the first is shown. */
 export const openPanel = { upper: field("upper", "", isString), lower: field("lower", "", isString) };
+
+/** On a slide, or a small screen, the tree may want the room. It is not remembered, so that no panel is ever lost. */
+export const sidePanels = signal(/** @type {"both" | "upper" | "lower" | "none"} */ ("both"));
 
 const header = view(
   () => html`<h1 class="brand">
@@ -40,7 +43,9 @@ const header = view(
 /** @param {"upper" | "lower"} place */
 const sidePlace = (place) =>
   view(() => {
-    const here = panels.items.value.filter((panel) => panel.place === place);
+    const here = ["both", place].includes(sidePanels.value)
+      ? panels.items.value.filter((panel) => panel.place === place)
+      : [];
     const open = here.find(({ id }) => id === openPanel[place].value) ?? here[0];
     if (!open) return nothing;
     const choices = here.map(({ id, title }) => ({ value: id, label: t(title) }));

@@ -37,7 +37,8 @@ const sentence = view(
   () =>
     sequence.value && (atFullSize.value ? grownSentence(sequence.value.tree) : sequence.value.sentence(frame.value)),
 );
-const timeline = timelineView({
+/** The timeline of the tree on screen. `--plot` on its element sets the height. */
+export const mainTimeline = timelineView({
   sequence,
   frame,
   scrubbing,
@@ -50,5 +51,5 @@ export const transport = view(
   () => html`<div class="player" ${host(buttons)}></div>
     <p class="sentence" aria-live="polite" aria-atomic="true" ${host(sentence)}></p>
     <div class="timeline-tools">${parts(timelineTools.items.value)}</div>
-    <div ${host(timeline)}></div>`,
+    <div ${host(mainTimeline)}></div>`,
 );

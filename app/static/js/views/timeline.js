@@ -1,5 +1,5 @@
 // The chart that is also the slider: error and leaves along a sequence of subtrees.
-import { area, curveLinear, curveStepAfter, line, max, scaleLinear, scaleSqrt, ticks } from "d3";
+import { area, curveLinear, curveStepAfter, line, max, scaleLinear, scaleSqrt } from "d3";
 import { html, liveValue, nothing, svg } from "lit";
 import { computed, signal } from "signals";
 import { textSize } from "../lib/appearance.js";
@@ -9,7 +9,7 @@ import { t } from "../lib/text.js";
 import { errorText } from "../model/describe.js";
 import { count, leaves, number } from "../model/format.js";
 import { leafTotals } from "../model/sequence.js";
-import { timelineScale } from "../model/timeline-scale.js";
+import { errorTicks, timelineScale } from "../model/timeline-scale.js";
 
 /**
  * @typedef {object} TimelineOptions
@@ -61,8 +61,7 @@ export const timelineView = (options) => (element) => {
     const tallest =
       max([own.error, ...costs, ...extra.value.map(({ y, high }) => high ?? y)], (values) => max(Array.from(values))) ||
       1;
-    const top = ticks(0, tallest, 5).at(-1) ?? tallest;
-    const topLabel = errorText(played.tree, top);
+    const topLabel = errorText(played.tree, tallest);
     const box = {
       left: Math.max(text * 3.4, textWidth(topLabel, text) + 10),
       right: width - text * 1.5,
@@ -74,7 +73,7 @@ export const timelineView = (options) => (element) => {
     // The errors worth comparing are a small part of the root's, so a root scale spreads them out.
     const rooted = played.kind !== "grow" && played.tree.task !== "regression";
     const y = (rooted ? scaleSqrt : scaleLinear)([0, tallest], range);
-    const levels = [top, ticks(0, rooted ? top / 4 : top / 2, 2).at(-1) ?? 0];
+    const levels = errorTicks(y, rooted, text * 1.9);
 
     // One point a pixel is all that shows. A subtree on the alpha axis holds until the next, and the last to the edge.
     const frames = scale.positions.flatMap((x, index) =>

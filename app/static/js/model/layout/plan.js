@@ -150,7 +150,7 @@ export function planTree(subtree, wishes) {
   const opened = unfoldHeaviest(draft, weigh, {
     level,
     rowsFor: (id) => (wanted.has(id) ? rowCount : usualRows),
-    budget: outline ? budget * 8 : budget,
+    budget: outline ? budget * 5 : budget,
     required: path,
   });
   while (!outline && opened.length && tidy(draft.rows()) > wishes.width * SQUEEZE) opened.pop()?.();

@@ -9,6 +9,8 @@ import { add } from "./card.js";
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 
 const MOST_DOTS = 360;
+/** Width over height of the narrowest leaf's picture. */
+const LEAF_SHAPE = 1.9;
 
 /** Many dots as one path, which costs the browser far less than a circle each. @param {Element} group @param {number[][]} points @param {number} diameter @param {string} colour */
 function dots(group, points, diameter, colour) {
@@ -21,8 +23,15 @@ function drawWaffle(group, tree, counts, box) {
   const rowsPerDot = Math.ceil(tree.nodes[0].samples / MOST_DOTS);
   const shown = counts.map((n) => (n > 0 ? Math.max(1, Math.round(n / rowsPerDot)) : 0));
   const total = shown.reduce((sum, n) => sum + n);
-  let lines = 6;
-  while (Math.ceil(total / lines) * (box.height / lines) > box.width) lines++;
+  // Dots are of one size in all leaves, at which the largest there can be still fits.
+  const largest = max(tree.nodes[0].children, (id) => tree.nodes[id].samples) ?? 0;
+  const most = Math.max(total, largest / rowsPerDot);
+  let lines = 5;
+  while (
+    Math.ceil(most / lines) * (box.height / lines) >
+    (total > largest / rowsPerDot + counts.length ? box.width : box.height * LEAF_SHAPE)
+  )
+    lines++;
   const pitch = box.height / lines;
   const tall = Math.min(lines, Math.ceil(Math.sqrt(total / 1.5)));
   const used = Math.ceil(total / tall) * pitch > box.width ? lines : tall;

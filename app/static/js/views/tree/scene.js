@@ -71,7 +71,7 @@ export function createScene(world) {
           sprite.pose.x += (parent.pose.x + to.outlet - to.x) * (1 - grown);
           sprite.pose.y += (parent.pose.y + parent.pose.reach + to.lead - to.y) * (1 - grown);
         }
-        sprite.fade(sprite.entering ? grown : 1, sprite.reshaped ? clamp(moved * 2.5 - 1.5) : 1);
+        sprite.fade(sprite.entering ? grown : 1, sprite.reshaped ? clamp(0.15 + progress * 3) : 1);
         sprite.paint();
       }
       for (const sprite of leaving) {

@@ -135,12 +135,21 @@ export class Sprite {
   }
 
   paint() {
-    const { pose, foot, stripes } = this;
+    const { pose, to, foot, stripes } = this;
     const ribbon = this.ribbon();
-    if (!this.changed("pose", [...Object.values(ribbon), pose.width, pose.height, foot?.x, foot?.y].join())) return;
+    if (
+      !this.changed(
+        "pose",
+        [...Object.values(ribbon), pose.width, pose.height, to.width, to.height, foot?.x, foot?.y].join(),
+      )
+    )
+      return;
     const { x1: x, bottom: y } = ribbon;
     for (const part of [this.card, this.tab]) set(part, { transform: `translate(${x},${y})` });
-    if (this.changed("shape", `${pose.width} ${pose.height}`)) {
+    if (this.changed("shape", [pose.width, pose.height, to.width, to.height].join())) {
+      // What is on a card grows and shrinks with it on the way, and is at its true size on arrival.
+      const factor = Math.min(pose.width / to.width, pose.height / to.height);
+      for (const part of [this.content, this.picture]) set(part, { transform: `scale(${factor})` });
       for (const part of [this.frame, this.tint])
         set(part, { x: -pose.width / 2, width: pose.width, height: pose.height });
     }
@@ -151,8 +160,8 @@ export class Sprite {
     if (!foot) return;
     const [apex, footX, footY] = [y + pose.height, x + foot.x * this.scale.spread, y + foot.y * this.scale.spread];
     const neck = Math.min(pose.width / 2, foot.width * 0.4);
-    stripes.forEach(({ from, to }, index) => {
-      const [a, b] = [from - 0.5, to - 0.5];
+    stripes.forEach((stripe, index) => {
+      const [a, b] = [stripe.from - 0.5, stripe.to - 0.5];
       const d = `M${x + a * neck},${apex}L${footX + a * foot.width},${footY}H${footX + b * foot.width}L${x + b * neck},${apex}Z`;
       set(this.wedge.children[index], { d });
     });
