@@ -1,7 +1,7 @@
 // Two trees on the same rows, stepping together.
 import { html, liveValue, nothing } from "lit";
 import { computed, signal } from "signals";
-import { all, host, view } from "../../lib/component.js";
+import { all, host, redraw, view } from "../../lib/component.js";
 import { dropdown, iconButton } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialog.js";
 import { t } from "../../lib/text.js";
@@ -14,7 +14,19 @@ import { optionsForm } from "../options/form.js";
 import { withKeys } from "./controls.js";
 import { standIn } from "./requests.js";
 import { scoreCard } from "./scores.js";
-import { changeSide, choosePair, names, PRUNINGS, pairsFor, readyPair, sideRequest, trees, walk } from "./sides.js";
+import {
+  changeSide,
+  choosePair,
+  finished,
+  names,
+  PRUNINGS,
+  pairsFor,
+  readyPair,
+  scores,
+  sideRequest,
+  trees,
+  walk,
+} from "./sides.js";
 import { ownSides, pairStep } from "./state.js";
 import { deed, whereabouts } from "./wording.js";
 import { dispute, working } from "./working.js";
@@ -92,7 +104,13 @@ function sidePane(side) {
     duration: motionTime,
     label: side ? { en: "The right tree", zh: "右边的树" } : { en: "The left tree", zh: "左边的树" },
     decorate: ({ id }) =>
-      id === dispute.value?.[side] ? { badge: t({ en: "first disagreement", zh: "第一处分歧" }), short: t({ en: "differs", zh: "分歧" }), strong: true } : null,
+      id === dispute.value?.[side]
+        ? {
+            badge: t({ en: "first disagreement", zh: "第一处分歧" }),
+            short: t({ en: "differs", zh: "分歧" }),
+            strong: true,
+          }
+        : null,
   });
   const head = view(() => {
     const choices = Object.entries(PRUNINGS).map(([value, label]) => ({ value, label: t(label) }));
@@ -107,13 +125,18 @@ function sidePane(side) {
       ${iconButton("options", { en: `Settings of the ${hand.en} tree`, zh: `${hand.zh}边的树的设置` }, () => editOptions(side))}`;
   });
   const figures = view(() => working(side));
-  const waiting = view(() => standIn(trees[side].answer));
-  return view(
+  const waiting = view(() => standIn(trees[side].fit.value && !finished[side].value ? scores : trees[side].answer));
+  const layout = view(
     () => html`<header ${host(head)}></header>
       <div class="pane-tree" ${host(picture)}></div>
       <div class="dispute" tabindex="0" ${host(figures)}></div>
       <div class="part" ${host(waiting)}></div>`,
   );
+  // A tree too large for its pane is drawn around the action or, once finished, around the disagreement.
+  const follow = () => {
+    focus.value = (frame.value < last() ? active.value[0] : dispute.value?.[side]) || null;
+  };
+  return (/** @type {HTMLElement} */ element) => all(redraw(follow), layout(element));
 }
 
 const progress = view(() => {

@@ -1,6 +1,6 @@
 // Scatter plots of many trees: one prediction with its boundary, or all of their boundaries laid over each other.
 import { computed } from "signals";
-import { all } from "../../lib/component.js";
+import { all, redraw } from "../../lib/component.js";
 import { sampleOf, scatterChart } from "../regions/chart.js";
 import { boundaries, cellsOf } from "./cells.js";
 import { boundaryPaths, colourLayer, sliceNote, stepPath } from "./slice.js";
@@ -14,6 +14,16 @@ export const baseSample = sampleOf(base);
 /** How dark one tree's boundary is. Where several coincide they add up, as ink would. */
 const ONE_TREE = 0.075;
 
+/** A scatter plot that shows only its dots until the pictures arrive. @param {HTMLElement} element @param {Readable<Pictures | null>} pictures */
+function chartOf(element, pictures) {
+  const chart = scatterChart(element, baseSample);
+  const hide = redraw(() => {
+    chart.root.classed("awaiting", !pictures.value || !chart.plane.value);
+    chart.note.value = pictures.value && sliceNote(pictures.value.grid);
+  });
+  return { ...chart, dispose: all(hide, chart.dispose) };
+}
+
 /** @param {Plane} plane @param {import("./cells.js").Grid} grid @param {Float32Array} cells */
 const outline = (plane, grid, cells) =>
   plane.curve
@@ -25,7 +35,7 @@ const outline = (plane, grid, cells) =>
  * @param {Readable<{cells: Float32Array, support?: Float32Array} | null>} prediction @returns {Component}
  */
 export const predictionPlot = (pictures, prediction) => (element) => {
-  const chart = scatterChart(element, baseSample);
+  const chart = chartOf(element, pictures);
   const colour = colourLayer(chart);
   const border = chart.under.append("path").attr("class", "cut boundary");
   const curve = chart.over.append("path").attr("class", "line steps");
@@ -36,7 +46,6 @@ export const predictionPlot = (pictures, prediction) => (element) => {
       colour(plane, grid, plane.curve ? null : now.cells, now.support);
       border.attr("d", plane.tree.task === "regression" ? "" : outline(plane, grid, now.cells));
       curve.attr("d", plane.curve ? outline(plane, grid, now.cells) : "");
-      chart.note.value = sliceNote(grid);
     }),
     chart.dispose,
   );
@@ -44,7 +53,7 @@ export const predictionPlot = (pictures, prediction) => (element) => {
 
 /** @param {Readable<Pictures | null>} pictures @param {Readable<number | null>} chosen the index of a member to pick out @returns {Component} */
 export const overlayPlot = (pictures, chosen) => (element) => {
-  const chart = scatterChart(element, baseSample);
+  const chart = chartOf(element, pictures);
   const [crowd, one] = [chart.over.append("g").attr("class", "cut crowd"), chart.over.append("path")];
   one.attr("class", "cut chosen");
   const isClasses = computed(() => base.value?.tree.task !== "regression");
@@ -71,7 +80,6 @@ export const overlayPlot = (pictures, chosen) => (element) => {
         .join("path")
         .attr("d", ([, path]) => path)
         .attr("stroke-opacity", ([trees]) => (1 - (1 - ONE_TREE) ** trees).toFixed(3));
-      chart.note.value = sliceNote(grid);
     }),
     chart.onPlane((plane) => {
       const [grid, member] = [pictures.value?.grid, pictures.value?.members[chosen.value ?? -1]];

@@ -1,6 +1,6 @@
 // Rows taken away by hand, and whether the tree survives it.
 import { html, liveValue, nothing } from "lit";
-import { computed } from "signals";
+import { computed, signal } from "signals";
 import { all, host, redraw, view } from "../../lib/component.js";
 import { t } from "../../lib/text.js";
 import { count, leaves, rows } from "../../model/format.js";
@@ -89,17 +89,25 @@ function sentence() {
 
 /** @param {Readable<Subtree | null>} subtree @param {number} side @param {() => Words} title */
 function treePane(subtree, side, title) {
+  const focus = signal(/** @type {number | null} */ (null));
   const picture = treeView({
     subtree,
+    focus,
     active: computed(() => changed.value?.slice(side, side + 1) ?? []),
     decorate: ({ id }) =>
-      id === changed.value?.[side] ? { badge: t({ en: "first change", zh: "第一处变化" }), short: t({ en: "changed", zh: "变化" }), strong: true } : null,
+      id === changed.value?.[side]
+        ? { badge: t({ en: "first change", zh: "第一处变化" }), short: t({ en: "changed", zh: "变化" }), strong: true }
+        : null,
   });
-  return view(
+  const layout = view(
     () => html`<header><h2>${t(title())}</h2><span class="muted">${subtree.value && leaves(subtree.value.leaves[0])}</span></header>
       <div class="pane-tree" ${host(picture)}></div>
       ${side && without.answer.error.value ? standIn(without.answer) : nothing}`,
   );
+  const follow = () => {
+    focus.value = (subtree.value && changed.value?.[side]) || null;
+  };
+  return (/** @type {HTMLElement} */ element) => all(redraw(follow), layout(element));
 }
 
 const whole = treePane(before, 0, () => ({ en: "All rows", zh: "全部样本" }));
@@ -137,6 +145,6 @@ export const removal = {
         <section class="pane" ${host(whole)}></section>
         <section class="pane" ${host(reduced)}></section>
       </div>
-      <div class="verdict"><p class="sentence" aria-live="polite" aria-atomic="true" ${host(said)}></p></div>`,
+      <div class="compare-verdict"><p class="sentence" aria-live="polite" aria-atomic="true" ${host(said)}></p></div>`,
   ),
 };

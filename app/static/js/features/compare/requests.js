@@ -1,7 +1,7 @@
 // What the comparisons ask of the server, and what stands in a picture's place until it arrives.
 import { html, nothing } from "lit";
 import { computed, signal } from "signals";
-import { post } from "../../api.js";
+import { ApiError, post, wasAborted } from "../../api.js";
 import { resource } from "../../lib/resource.js";
 import { t } from "../../lib/text.js";
 import { axes } from "../regions/state.js";
@@ -20,7 +20,10 @@ export function slowAnswer(path, ask, progress) {
       const body = ask();
       return body && { body, attempt: attempt.value };
     },
-    /** @returns {Promise<Answer>} */ ({ body }, signal) => post(path, body, { signal, progress }),
+    /** @returns {Promise<Answer>} */ ({ body }, signal) =>
+      post(path, body, { signal, progress }).catch((error) => {
+        throw wasAborted(error) ? new ApiError(t({ en: "Cancelled.", zh: "已取消。" }), 0) : error;
+      }),
   );
   return { ...answer, progress, retry: () => attempt.value++ };
 }
@@ -31,9 +34,8 @@ export function slowAnswer(path, ask, progress) {
 export function standIn({ value, error, progress, retry }) {
   if (value.value) return nothing;
   if (!error.value) return html`<p class="empty stand-in">${t(progress)}</p>`;
-  const reason = error.value === "Cancelled" ? t({ en: "Cancelled.", zh: "已取消。" }) : error.value;
   return html`<div class="empty stand-in failed" role="status">
-    <p>${reason}</p><button @click=${retry}>${t({ en: "Try again", zh: "重试" })}</button>
+    <p>${error.value}</p><button @click=${retry}>${t({ en: "Try again", zh: "重试" })}</button>
   </div>`;
 }
 

@@ -4,7 +4,7 @@ import { html, nothing, svg } from "lit";
 import { computed, signal } from "signals";
 import { host, styles, view } from "../../lib/component.js";
 import { t } from "../../lib/text.js";
-import { predictionText, splitsOnMissing, thresholdText } from "../../model/describe.js";
+import { branchText, predictionText, splitsOnMissing, thresholdText } from "../../model/describe.js";
 import { count, leaves } from "../../model/format.js";
 import { drawAgain, onlyTheseFeatures } from "./controls.js";
 import { overlayPlot } from "./plots.js";
@@ -44,7 +44,7 @@ function gallery() {
     return html`<button class="sketch ${split?.feature === tree.nodes[0].split?.feature ? "" : "upset"}" title="${name}: ${hint}"
       @click=${() => openMember(index + 1)} @pointerenter=${point(index)} @pointerleave=${point(null)}
       @focus=${point(index)} @blur=${point(null)}>
-      <span class="root-test"><span class="clip">${name}</span>${plain ? html`<span>≤ ${thresholdText(tree, split)}</span>` : nothing}</span>
+      <span class="root-test"><span class="clip">${name}</span>${plain ? html`<span>${branchText(tree, split, 0)}</span>` : nothing}</span>
       ${sketch(tree, top)}
     </button>`;
   });
@@ -140,7 +140,7 @@ export const resamples = {
             <h2>${t({ en: `${SKETCHES} of ${FOREST_SIZE} resampled trees`, zh: `${FOREST_SIZE} 棵重抽样树中的 ${SKETCHES} 棵` })}</h2>
             <span class="muted">${t({ en: "top levels; bold where another feature won the root", zh: "只画上面几层；粗体表示根结点换了特征" })}</span>
           </header>
-          <div class="gallery" ${host(sketches)}></div>
+          <div class="sketches" ${host(sketches)}></div>
         </section>
         <section class="pane">
           <header><h2>${t({ en: "Who wins the root", zh: "哪个特征赢得根结点" })}</h2></header>
@@ -150,6 +150,6 @@ export const resamples = {
         </section>
         <div class="part" ${host(waiting)}></div>
       </div>
-      <div class="verdict"><p class="sentence" aria-live="polite" aria-atomic="true" ${host(said)}></p></div>`,
+      <div class="compare-verdict"><p class="sentence" aria-live="polite" aria-atomic="true" ${host(said)}></p></div>`,
   ),
 };

@@ -47,7 +47,7 @@ function differences(tree, { differences: listed, differing_rows: differing, tes
     ? { en: `They differ on ${some} of ${all} rows`, zh: `${all} 行中有 ${some} 行预测不同` }
     : { en: `They agree on all ${all} rows`, zh: `全部 ${all} 行的预测都相同` };
   const how = folds
-    ? { en: "Each row is predicted by trees grown without its fold.", zh: "每一行都由未使用它所在的折的树来预测。" }
+    ? { en: "Each is predicted without its own fold.", zh: "每一行都由未使用它所在的折的树来预测。" }
     : { en: "These are the held-out rows.", zh: "这些是未参与训练的测试样本。" };
   const classes = tree.task !== "regression";
   const which = classes ? { en: "the first", zh: "前" } : { en: "the widest", zh: "差距最大的" };

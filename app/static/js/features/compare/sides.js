@@ -129,7 +129,7 @@ function nameOf(own) {
     return `${t(label)} ${typeof value === "number" ? value : t(value ? { en: "on", zh: "开" } : { en: "off", zh: "关" })}`;
   });
   const parts = [
-    forced?.length && t({ en: "My splits", zh: "我的划分" }),
+    forced?.length && t({ en: "My tree", zh: "我的树" }),
     preset ? PRESETS[preset] : algorithm && ALGORITHMS[algorithm],
     ...settings,
     pruning !== "none" && t({ en: "Post-pruned", zh: "后剪枝" }),

@@ -99,7 +99,7 @@ export function working(side) {
         });
   const figures = answer.made ?? answer.best;
   return html`<header>
-      <h3 class="clip" title=${deed(subtree, id)}>${t({ en: "Here it ", zh: "它在这里" })}${deed(subtree, id)}</h3>
+      <h3 class="clip" title=${deed(subtree, id)}>${t({ en: "At the disagreement it ", zh: "在分歧处，它" })}${deed(subtree, id)}</h3>
       ${figures ? html`<button class="small quiet" @click=${showInFull}>${t({ en: "In full", zh: "完整计算" })}</button>` : nothing}
     </header>
     ${figures ? summary(tree, figures) : nothing}
