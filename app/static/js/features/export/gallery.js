@@ -5,10 +5,11 @@ import { openDialog } from "../../lib/dialog.js";
 import { t } from "../../lib/text.js";
 import { leafIds } from "../../model/subtree.js";
 import { shown } from "../../state.js";
-import { pictureOf, pngFile, svgFile, treePicture } from "./picture.js";
+import { errorPicture, pictureOf, pngFile, svgFile, treePicture } from "./picture.js";
 import { save } from "./save.js";
 
 const TREE = { en: "Tree", zh: "决策树" };
+const ERRORS = { en: "Error chart", zh: "误差曲线" };
 const CHARTS = ".timeline, svg.tree, svg.chart, .confusion, .importance, .why-ranking";
 const COLOURED = "svg.tree, [data-legend], .fit-plot";
 /** The most that the tree view unfolds, and the room that gives each node its full card. */
@@ -16,7 +17,7 @@ const WHOLE = { leaves: 56, depth: 20, leafWidth: 150, rowHeight: 145 };
 
 /** @param {Element} chart */
 function nameOf(chart) {
-  if (chart.matches(".timeline")) return t({ en: "Error chart", zh: "误差曲线" });
+  if (chart.matches(".timeline")) return t(ERRORS);
   const named = chart.ariaLabel ?? chart.closest("[aria-label]")?.ariaLabel ?? t({ en: "Chart", zh: "图表" });
   return chart.matches(".stage svg.tree") ? t(TREE) : named.split(/[.。:：]/)[0];
 }
@@ -27,7 +28,7 @@ const withCanvas = (chart) => (chart.parentElement?.querySelector(":scope > canv
 /** @param {Tree} tree */
 function onScreen(tree) {
   const charts = [...document.querySelectorAll(`#page :is(${CHARTS})`)].filter(
-    (chart) => chart.checkVisibility() && !chart.parentElement?.closest(CHARTS),
+    (chart) => chart.checkVisibility() && !chart.parentElement?.closest(`${CHARTS}, .transport`),
   );
   return charts.map((chart) => ({
     name: nameOf(chart),
@@ -39,7 +40,7 @@ function onScreen(tree) {
 async function inFull(subtree) {
   const leaves = leafIds(subtree);
   const depth = leaves.reduce((most, id) => Math.max(most, subtree.tree.nodes[id].depth), 0);
-  if (!document.querySelector(".stage") || leaves.length > WHOLE.leaves || depth > WHOLE.depth) return [];
+  if (leaves.length > WHOLE.leaves || depth > WHOLE.depth) return [];
   const room = { width: (leaves.length + 1) * WHOLE.leafWidth, height: (depth + 1) * WHOLE.rowHeight };
   return [
     {
@@ -53,7 +54,9 @@ async function inFull(subtree) {
 export async function openGallery(title) {
   const subtree = /** @type {Subtree} */ (shown.peek());
   const found = onScreen(subtree.tree);
-  found.splice(1, 0, ...(await inFull(subtree)));
+  if (document.querySelector(".stage")) {
+    found.splice(1, 0, ...(await inFull(subtree)), { name: t(ERRORS), svg: await errorPicture() });
+  }
   const pictures = await Promise.all(
     found.map(async ({ name, svg }) => {
       const file = await svgFile(svg);

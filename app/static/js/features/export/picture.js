@@ -4,6 +4,7 @@ import { textSize } from "../../lib/appearance.js";
 import { FONT, shorten, textWidth } from "../../lib/measure.js";
 import { classColour, paletteOf, rampColour } from "../../model/colour.js";
 import { predictionText } from "../../model/describe.js";
+import { mainTimeline } from "../../panels/transport.js";
 import { add, set } from "../../views/tree/card.js";
 import { treeView } from "../../views/tree.js";
 import { onPaper, snapshot } from "./snapshot.js";
@@ -79,22 +80,38 @@ export function pictureOf(source, tree) {
 }
 
 /**
- * A subtree drawn afresh in the room given, whatever the window's size.
- * @param {Subtree} subtree @param {{width: number, height: number}} room
- * @param {import("../../views/tree.js").TreeViewOptions["decorate"]} [decorate]
+ * A view drawn afresh in the room given, whatever the window's size.
+ * @param {Component} component @param {Record<string, number>} room in pixels
+ * @param {(element: Element) => Element | false | null} drawing what to copy, once it is drawn @param {Tree | null} tree
  */
-export async function treePicture(subtree, { width, height }, decorate) {
+async function drawnAfresh(component, room, drawing, tree) {
   const holder = offScreen();
   const element = holder.appendChild(document.createElement("div"));
-  Object.assign(element.style, { width: `${width}px`, height: `${height}px` });
-  const drawn = signal(null);
-  const dispose = treeView({ subtree: signal(subtree), decorate, drawn, duration: () => 0 })(element);
-  while (!drawn.value || element.querySelector("[data-moving]")) await new Promise(requestAnimationFrame);
-  const picture = pictureOf(/** @type {Element} */ (element.querySelector("svg.tree")), subtree.tree);
+  for (const [side, pixels] of Object.entries(room)) element.style.setProperty(side, `${pixels}px`);
+  const dispose = component(element);
+  let source = drawing(element);
+  for (; !source; source = drawing(element)) await new Promise(requestAnimationFrame);
+  const picture = pictureOf(source, tree);
   dispose();
   holder.remove();
   return picture;
 }
+
+/**
+ * @param {Subtree} subtree @param {{width: number, height: number}} room
+ * @param {import("../../views/tree.js").TreeViewOptions["decorate"]} [decorate]
+ */
+export const treePicture = (subtree, room, decorate) =>
+  drawnAfresh(
+    treeView({ subtree: signal(subtree), decorate, duration: () => 0 }),
+    room,
+    (element) => !element.querySelector("[data-moving]") && element.querySelector("svg.tree:has([data-other-node])"),
+    subtree.tree,
+  );
+
+/** The timeline's chart is a low strip on the page, and gets a figure's height here. */
+export const errorPicture = () =>
+  drawnAfresh(mainTimeline, { width: 720 }, (element) => element.querySelector(".chart .line") && element, null);
 
 /** @type {Promise<string> | undefined} */
 let fontAddress;
