@@ -9,6 +9,7 @@ import { measureName, scoreName, testText } from "../explain/figures.js";
 import { ALGORITHMS, SECTIONS } from "../options/catalogue.js";
 import { valueText } from "../predict/turns.js";
 import { linkTable } from "../prune/link-views.js";
+import { settingsInWords } from "../prune/method-settings.js";
 import { METHODS } from "../prune/methods.js";
 
 /** @typedef {Awaited<ReturnType<typeof import("./worked.js").workedOut>>} Worked */
@@ -71,10 +72,10 @@ function pruningQuestions({ tree, links, verdicts, byLinks }) {
   if (!links.count) return [];
   if (verdicts && !byLinks) {
     const { name, about } = METHODS[verdicts.pruning.method];
-    const { method: _, ...changed } = verdicts.pruning;
-    const settings = Object.entries(changed).map(([key, value]) => ` ${key} = ${value}.`);
+    const settings = settingsInWords(tree, verdicts.pruning.method).join(t({ en: "; ", zh: "；" }));
     return [
-      html`${t({ en: `Prune the tree. Method: ${name.en}. `, zh: `用${name.zh}对这棵树剪枝。` })}${about ? t(about) : ""}${settings}
+      html`${t({ en: `Prune the tree. Method: ${name.en}. `, zh: `用${name.zh}对这棵树剪枝。` })}${about ? t(about) : ""}
+        ${settings && t({ en: `Settings: ${settings}.`, zh: `设置：${settings}。` })}
         ${t({ en: "Give the numbers compared at each node, and draw what is left.", zh: "写出每个结点处比较的数值，并画出剪枝后的树。" })}`,
     ];
   }
