@@ -185,7 +185,7 @@ def test_the_tree_can_be_walked_by_keyboard(open_page):
     page.get_by_role("tree").focus()
     for key in ["ArrowDown", "ArrowRight", "ArrowDown"]:
         page.keyboard.press(key)
-    expect(page.get_by_role("treeitem", selected=True)).to_have_accessible_name(
+    expect(page.get_by_role("treeitem", selected=True)).to_have_accessible_description(
         re.compile(r"^petal_width ≤ 1.75; 54 rows · Gini 0.168; Predicts versicolor")
     )
     expect(nodes(page)).to_have_count(17)
@@ -197,7 +197,7 @@ def test_folded_branches_open_and_account_for_every_leaf(open_page):
     page = open_page(spec={"dataset": "diabetes"}, step="all")
     wedges = page.locator(".wedge:has(text)")
     folded = [int(text.split()[0]) for text in wedges.all_text_contents()]
-    drawn_leaves = page.locator("[data-node][aria-label$='Leaf']").count()
+    drawn_leaves = page.locator("[data-node][aria-description$='Leaf']").count()
     assert sum(folded) + drawn_leaves == 432  # as scikit-learn's full tree
 
     heaviest = wedges.nth(folded.index(max(folded)))

@@ -15,10 +15,14 @@ function schedule() {
   });
 }
 
-/** Calls `tick` on each frame with the milliseconds since now, until stopped. @param {(elapsed: number) => void} tick */
+/** Calls `tick` on each frame with the milliseconds since the first, until stopped. @param {(elapsed: number) => void} tick */
 export function everyFrame(tick) {
-  const start = performance.now();
-  const timed = (/** @type {number} */ now) => tick(Math.max(0, now - start));
+  /** @type {number | undefined} */
+  let start;
+  const timed = (/** @type {number} */ now) => {
+    start ??= now;
+    tick(now - start);
+  };
   running.add(timed);
   schedule();
   return () => void running.delete(timed);
@@ -37,7 +41,7 @@ export function animate(duration, draw) {
   draw(0);
   const stop = everyFrame((elapsed) => {
     if (elapsed >= duration) stop();
-    draw(Math.min(1, elapsed / duration));
+    if (elapsed > 0) draw(Math.min(1, elapsed / duration));
   });
   return stop;
 }

@@ -5,6 +5,7 @@ import { textSize } from "../lib/appearance.js";
 import { all, redraw, sizeOf, view } from "../lib/component.js";
 import { iconButton } from "../lib/controls.js";
 import { t } from "../lib/text.js";
+import { conditionOf } from "../model/describe.js";
 import { FULL, PICTURE } from "../model/layout/face.js";
 import { layOut } from "../model/layout/layout.js";
 import { nearestPresent, pathTo } from "../model/subtree.js";
@@ -137,8 +138,10 @@ export const treeView = (options) => (element) => {
         id: `${name}-${id}`,
         [main ? "data-node" : "data-other-node"]: id,
         "aria-level": node.depth + 1,
-        "aria-label": spoken,
+        "aria-description": spoken,
       });
+      // A card is named by what is written on it, and a block has nothing.
+      card.ariaLabel = sprite.face?.title ? null : conditionOf(live.tree, id);
       card.toggleAttribute("data-pruned", !live.present[id]);
       card.classList.toggle("strong", Boolean(decoration?.strong));
     }

@@ -29,7 +29,11 @@ export function add(parent, name, attributes = {}, text) {
 
 /** @param {Element} element @param {Record<string, string | number>} attributes */
 export function set(element, attributes) {
-  for (const name in attributes) element.setAttribute(name, String(attributes[name]));
+  for (const name in attributes) {
+    // Setting an attribute costs a new layout even when its value is the same.
+    const value = String(attributes[name]);
+    if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+  }
 }
 
 /** @param {Face} face @param {number} size */

@@ -145,7 +145,7 @@ export class Sprite {
     )
       return;
     const { x1: x, bottom: y } = ribbon;
-    for (const part of [this.card, this.tab]) set(part, { transform: `translate(${x},${y})` });
+    for (const part of [this.card, this.tab]) set(part, { transform: `translate(${x.toFixed(1)},${y.toFixed(1)})` });
     if (this.changed("shape", [pose.width, pose.height, to.width, to.height].join())) {
       // What is on a card grows and shrinks with it on the way, and is at its true size on arrival.
       const factor = Math.min(pose.width / to.width, pose.height / to.height);
