@@ -32,7 +32,8 @@ class Cells:
     style: NumberStyle
     sheets: tuple[str, ...]
     top: list[Row]  # the first lines as they stand, for choosing the header
-    notices: list[Text]
+    notices: list[Text]  # on what was dropped or renamed
+    remarks: list[Text]  # on guesses that are seldom wrong
 
 
 def read_cells(
@@ -100,5 +101,6 @@ def read_cells(
             Row(line, [c[:40] for c in cells[:8]])
             for line, cells in grid.head[: header_row + SHOWN_ROWS]
         ],
-        notices=[*grid.notices, *layout.notices, *notices],
+        notices=notices,
+        remarks=[*layout.notices, *grid.notices],
     )

@@ -28,6 +28,7 @@ DATE = (
 )
 # A quick first test: two numbers with something between, eight digits, or a month and a number.
 MAY_BE_DATE = r"\d\D+\d|\d{8}|[A-Za-z]{3}[-/., ]+\d{4}"
+CLOCK = r"^([0-9]{1,3}):([0-5][0-9])(?::([0-5][0-9](?:\.[0-9]+)?))?$"
 ISO_FORMATS = {10: "%Y-%m-%d", 19: "%Y-%m-%d %H:%M:%S"}
 ORDERS: dict[DateOrder, str] = {"dmy": "cba", "mdy": "cab", "ymd": "abc"}  # year, month, day
 CENTURY_PIVOT = 69  # as in POSIX: 68 is 2068, and 69 is 1969
@@ -76,6 +77,14 @@ def read_dates(
         if len(differing):
             return Dates(values, best, texts[int(differing[0])])
     return Dates(values, None if len(rivals) == len(ORDERS) - 1 else best, None)
+
+
+def read_clock(texts: pl.Series) -> Floats | None:
+    """Times of day or durations such as 8:30, as 8.5; None unless all the texts are such."""
+    if texts.is_empty() or not texts.str.contains(CLOCK).all():
+        return None
+    parts = texts.str.extract_groups(CLOCK).struct.unnest().cast(pl.Float64).fill_null(0)
+    return np.asarray(parts.to_numpy() @ [3600, 60, 1] / 3600, np.float64)
 
 
 def _read_iso(texts: pl.Series) -> Floats | None:

@@ -25,6 +25,7 @@ from .records import filled_width, records, sniff
 
 HEAD_BYTES = 2**19
 SPARE_COLUMNS = 20
+LEGACY_NAMES = {"gb18030": "GBK", "big5": "Big5", "cp932": "Shift-JIS", "cp1252": "Windows-1252"}
 # Polars panics on a lone quotation mark where it expects a number.
 NOT_READ = (pl.exceptions.PolarsError, pl.exceptions.PanicException)
 OTHER_FORMATS = re.compile(rb'\s*(?:<(?:!doctype|html|\?xml|table)|\[?\s*\{\s*"|\{\\rtf)', re.I)
@@ -58,12 +59,12 @@ class DelimitedText:
         )
         self.found = Reading.model_construct(encoding=encoding, separator=self.separator)
         self.notices: list[Text] = []
-        if reading.encoding is None and not encoding.startswith("utf"):
+        if reading.encoding is None and (name := LEGACY_NAMES.get(encoding)):
             self.notices.append(
                 Text(
-                    f"The text was read as {encoding.upper()}. If it looks wrong, "
+                    f"The text was read as {name}. If it looks wrong, "
                     "choose another encoding under Data.",
-                    f"文本按 {encoding.upper()} 编码读取。若出现乱码，请在“数据”中另选编码。",
+                    f"文本按 {name} 编码读取。若出现乱码，请在“数据”中另选编码。",
                 )
             )
 

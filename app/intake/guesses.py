@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence, Set
 from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 
@@ -12,6 +13,8 @@ from core.text import Text
 from .field import Field
 from .limits import Limits
 from .phrases import quoted
+
+Place = Literal["first", "middle"]
 
 # Most telling first. The weak ones also name features, so they count only at either end.
 TARGET_NAMES = ("target", "label", "labels", "survived", "标签", "目标", "目标值", "標籤")
@@ -48,15 +51,19 @@ MOST_GUESSED_CLASSES = 20
 def with_reasons_to_leave_out(
     fields: list[Field], unnamed: Set[str], limits: Limits
 ) -> list[Field]:
-    # A bare counter is an identifier in the first column, unless it is all there is to go by.
-    first = fields[0] if len(fields) > 2 or fields[0].name in unnamed else None
+    # A bare counter is not left out where it is the target, or all there is to go by.
+    places: dict[int, Place] = {}
+    if len(fields) > 2 or fields[0].name in unnamed:
+        places = {at: "middle" if at else "first" for at in range(max(len(fields) - 1, 1))}
     return [
-        replace(f, left_out=_reason(f, limits, is_first=f is first, unnamed=f.name in unnamed))
-        for f in fields
+        replace(
+            field, left_out=_reason(field, limits, places.get(at), unnamed=field.name in unnamed)
+        )
+        for at, field in enumerate(fields)
     ]
 
 
-def _reason(field: Field, limits: Limits, *, is_first: bool, unnamed: bool) -> Text | None:
+def _reason(field: Field, limits: Limits, place: Place | None, *, unnamed: bool) -> Text | None:
     column = field.column
     present = len(column.values) - field.missing
     if present == 0:
@@ -69,7 +76,7 @@ def _reason(field: Field, limits: Limits, *, is_first: bool, unnamed: bool) -> T
         )
     elif _is_free_text(column, present):
         why = Text("it looks like free text", "它像是自由文本")
-    elif _is_identifier(column, present, is_first=is_first, unnamed=unnamed):
+    elif _is_identifier(column, present, place, unnamed=unnamed):
         why = Text(
             "it looks like an identifier, which says nothing about new rows",
             "它像是编号，对新样本没有预测作用",
@@ -87,14 +94,16 @@ def _is_free_text(column: Column, present: int) -> bool:
     return is_varied and sum(len(text.encode()) for text in texts) > 30 * len(texts)
 
 
-def _is_identifier(column: Column, present: int, *, is_first: bool, unnamed: bool) -> bool:
+def _is_identifier(column: Column, present: int, place: Place | None, *, unnamed: bool) -> bool:
     name = column.name
-    is_named = bool(ID_NAME.search(name)) or (unnamed and is_first)
+    is_named = bool(ID_NAME.search(name)) or (unnamed and place == "first")
     if column.kind == "categorical":
         share = len(column.categories) / present
         return share > 0.5 if is_named else share > 0.9 and present >= FEWEST_ROWS
     may_be_serial = is_named or bool(SERIAL_NAME.search(name))
-    if column.kind == "date" or not (may_be_serial or is_first):
+    start = column.values[:FEWEST_ROWS] - np.arange(min(len(column.values), FEWEST_ROWS))
+    counts_rows = place == "middle" and bool((start == 0).all() or (start == 1).all())
+    if column.kind == "date" or not (may_be_serial or place == "first" or counts_rows):
         return False
     if not _are_whole(column.values[:100]) or not _are_whole(column.values):
         return False

@@ -82,7 +82,7 @@ def read_like(data: bytes, training: Selection, reading: Reading | None = None) 
     if len(cells.shifted):
         found = {name: text.clone().scatter(cells.shifted, None) for name, text in found.items()}
     matcher = _Matcher(training, cells.lines, cells.found, cells.style, reading)
-    return matcher.match(found, columns, cells.notices)
+    return matcher.match(found, columns, [*cells.notices, *cells.remarks])
 
 
 def rows_like(rows: Sequence[Mapping[str, Value]], training: Selection) -> Matched:

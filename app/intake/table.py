@@ -42,6 +42,7 @@ class Table:
     top: list[Row]
     preview: dict[str, list[str]]  # the first cells of each column, as the file has them
     file_notices: tuple[Text, ...]
+    remarks: tuple[Text, ...]  # notices that matter less, and so come last
     limits: Limits
 
     @property
@@ -142,7 +143,7 @@ class Table:
                     f"另有 {more:,} 条提示，见“数据”中的相应各列。",
                 )
             ]
-        return (*self.file_notices, *self._target_notices(target), *notices)
+        return (*self.file_notices, *self._target_notices(target), *notices, *self.remarks)
 
     def _target_notices(self, target: Field) -> list[Text]:
         notices, name, values = [], quoted(target.name), target.column.values
@@ -193,7 +194,8 @@ def read_table(
             name: [cell_text(cell)[:200] for cell in column.head(PREVIEW_ROWS)]
             for name, column in cells.columns.items()
         },
-        file_notices=(*cells.notices, *_missing_notice(fields)),
+        file_notices=tuple(cells.notices),
+        remarks=(*cells.remarks, *_missing_notice(fields)),
         limits=limits,
     )
 

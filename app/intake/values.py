@@ -9,7 +9,7 @@ import polars as pl
 from core.dataset import Column, Floats, Integers, Kind
 from core.text import Text
 
-from .dates import read_dates
+from .dates import read_clock, read_dates
 from .field import Field, Spellings
 from .labels import NEVER_A_NUMBER
 from .numbers import MAY_BE_VALUE, NumberStyle, read_numbers, shared_unit, signs_in
@@ -113,6 +113,10 @@ class ValueReader:
             field = self._finished(name, kind, values[codes])
             field = replace(field, date_order=dates.order, order_in_doubt=dates.doubt is not None)
             notices = [_date_doubt(name, dates.doubt, dates.order)] if dates.doubt else []
+        elif (hours := read_clock(present)) is not None:
+            values[~absent] = hours
+            field = self._finished(name, kind, values[codes])
+            notices = [_clock_notice(name)]
         else:
             forced = self.reading.decimal is not None
             numbers = read_numbers(present, self.style.decimal, forced=forced)
@@ -200,6 +204,13 @@ def _stray_text(name: str, kind: Kind, texts: pl.Series, lines: Integers) -> Tex
     return Text(
         f"{quoted(name)} has text that is not a {en}, taken as missing: {words.en} on {where.en}.",
         f"{quoted(name)}中有不是{zh}的内容，已按缺失值处理：{where.zh}的{words.zh}。",
+    )
+
+
+def _clock_notice(name: str) -> Text:
+    return Text(
+        f"The times in {quoted(name)} were read as numbers: 8:30 is 8.5.",
+        f"{quoted(name)}中的时间已按数值读取：8:30 即 8.5。",
     )
 
 

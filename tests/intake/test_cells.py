@@ -123,9 +123,15 @@ def test_a_month_is_its_first_day(cell):
     assert one_column([cell])[0] == [datetime(2024, 3, 1)]
 
 
-@pytest.mark.parametrize("cell", ["1.2.10", "10-19", "2019-20", "May", "192.168.1.1", "08:30"])
+@pytest.mark.parametrize("cell", ["1.2.10", "10-19", "2019-20", "May", "192.168.1.1"])
 def test_what_only_resembles_a_date_stays_a_label(cell):
     assert one_column([cell])[0] == [cell]
+
+
+def test_times_without_a_date_are_hours():
+    values, notices = one_column(["08:30", "23:15:00", "-"])
+    assert values == [8.5, 23.25, None]
+    assert "times in “x” were read as numbers" in notices
 
 
 def test_eight_digits_are_a_date_only_under_a_name_that_says_so():

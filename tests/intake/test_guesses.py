@@ -49,6 +49,11 @@ def test_identifiers_and_free_text_are_left_out_but_measurements_are_not(name, c
     assert (f"Left out “{name}”" in said(table)) != is_feature
 
 
+def test_a_counter_is_left_out_in_any_column_but_the_last():
+    chosen = table_of(size=MEASURED, pupil=range(1, ROWS + 1), y=range(ROWS)).select().dataset
+    assert ([column.name for column in chosen.features], chosen.target.name) == (["size"], "y")
+
+
 def test_a_counter_is_kept_where_it_is_the_only_feature():
     assert table_of(n=range(ROWS), y=MEASURED).select().dataset.features[0].name == "n"
 

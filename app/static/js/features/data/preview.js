@@ -63,7 +63,7 @@ function heading(column, profile, { target, features, use, setKind }) {
   const gaps = missing
     ? { en: `${count(missing)} missing`, zh: `缺失 ${count(missing)} 个` }
     : { en: "none missing", zh: "无缺失" };
-  return html`<div class="column-head" data-column=${name}>
+  return html`<div class="column-head" data-column=${name} data-kind=${kind}>
     <label class="column-name" title=${name}>${mark}<b class="clip">${name}</b></label>
     ${dropdown({ en: `Kind of ${name}`, zh: `${name} 的类型` }, kinds(), kind, (chosen) => setKind(name, chosen))}
     <div class="distribution">${profile && (kind === "categorical" ? commonest(profile) : histogram(column, profile))}</div>
