@@ -3,6 +3,7 @@
 import numpy as np
 
 from .dataset import Column, Dataset
+from .explain.warm_up import warm_up_explanations
 from .grow import grow
 from .kernels.boundaries import midpoint
 from .options import Options
@@ -23,4 +24,5 @@ def warm_up() -> None:
     land(tree, columns_of(dataset))
     rows_at(tree, 1)
     warm_up_pruning(tree)
+    warm_up_explanations(tree)
     midpoint(0.0, float(tree.falls[0]))

@@ -54,7 +54,7 @@ def lists_of_rows(built: Indexed, rows: Integers | None) -> Integers:
     """A copy of the sorted lists that holds these rows, with any repeats."""
     if rows is None:
         return built.lists.copy()
-    lists = np.empty((len(built.lists), len(rows) + 2), np.int64)
+    lists = np.empty((len(built.lists), len(rows) + 4), np.int64)
     select_rows(built.lists, np.bincount(rows, minlength=built.lists.shape[1]), lists)
     return lists
 

@@ -123,12 +123,13 @@ def fill_cells(
 
 @kernel
 def select_rows(lists: Integers, repeats: Integers, selected: Integers) -> None:
-    """Copy each list's entries as often as `repeats` says. `selected` has two columns to spare."""
+    """Copy each list's entries as often as `repeats` says. `selected` has four columns to spare."""
     for which in range(len(lists)):
         into, at = selected[which], 0
         for entry in lists[which]:
             times = repeats[entry & ROW_MASK]
-            into[at] = into[at + 1] = entry
-            for i in range(2, times):
+            for i in range(4):  # more than is usually needed, to spare a branch
+                into[np.uint64(at + i)] = entry
+            for i in range(4, times):
                 into[at + i] = entry
             at += times

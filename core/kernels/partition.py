@@ -1,19 +1,22 @@
 """Dividing a node's lists among its children, each list staying in order."""
 
+import numpy as np
+
 from .compiler import helper, inlined
 from .records import NONE, ROW_MASK, Floats, Index, Integers, Scratch, Segment, Shorts, Work
-from .totals import entries_of, rows_of
+from .totals import ONE, count_sides, entries_of, rows_of
 
 
 @inlined
 def _divide_in_two(entries: Integers, side: Shorts, spare: Integers) -> None:
     """Without a branch: each entry is written to both sides, and one of them advances."""
-    n_right = 0
+    n_left = n_right = np.uint64(0)  # unsigned, so that no index is checked for a sign
     for i in range(len(entries)):
         entry = entries[i]
-        entries[(i - n_right) & ROW_MASK] = spare[n_right & ROW_MASK] = entry
-        n_right += side[entry & ROW_MASK]
-    right = entries[len(entries) - n_right :]
+        goes_right = np.uint64(side[entry & ROW_MASK])
+        entries[n_left] = spare[n_right] = entry
+        n_left, n_right = n_left + (ONE - goes_right), n_right + goes_right
+    right = entries[n_left:]
     for i in range(len(right)):
         right[i] = spare[i]
 
@@ -44,14 +47,8 @@ def lay_out_children(segment: Segment, shares: Floats, scratch: Scratch) -> int:
     """Fill `scratch.child_end`, and return the last end. An unplaced row is in every child that has
     a share, so the children can need more room than their parent had.
     """
-    ends, shared = scratch.child_end[: len(shares)], 0
-    ends.fill(0)
-    for entry in rows_of(segment):
-        child = scratch.side[entry & ROW_MASK]
-        if child == NONE:
-            shared += 1
-        else:
-            ends[child] += 1
+    ends = scratch.child_end[: len(shares)]
+    shared = count_sides(rows_of(segment), scratch.side, ends)
     end = segment.start
     for child in range(len(shares)):
         end += ends[child] + (shared if shares[child] > 0 else 0)
@@ -67,7 +64,7 @@ def divide(segment: Segment, first_list: int, shares: Floats, work: Work, scratc
     for which in range(first_list, len(lists)):
         entries = entries_of(segment, which)
         weigh = len(scratch.weight) > 0 and which == len(lists) - 1
-        if len(shares) == 2 and not any_shared and not weigh and len(entries) <= ROW_MASK:
+        if len(shares) == 2 and not any_shared and not weigh:
             _divide_in_two(entries, side, work.spare)
             continue
         for i in range(len(entries)):

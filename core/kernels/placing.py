@@ -23,7 +23,7 @@ from .records import (
 )
 from .search import least_leaf
 from .thresholds import count_known
-from .totals import add, add_row, clear, entries_of, n_values, rows_of, weight_of
+from .totals import add, add_row, clear, count_sides, entries_of, n_values, rows_of
 
 
 @inlined
@@ -96,11 +96,16 @@ def place_by_rule(rule: Record, segment: Segment, index: Index, scratch: Scratch
 @inlined
 def weigh_children(rows: Integers, child_weight: Floats, scratch: Scratch) -> int:
     """Total the placed rows of each child. Returns the heaviest child, the last of any that tie."""
-    clear(child_weight)
-    for entry in rows:
-        row = entry & ROW_MASK
-        if scratch.side[row] != NONE:
-            child_weight[scratch.side[row]] += weight_of(row, scratch.weight)
+    if len(scratch.weight):
+        clear(child_weight)
+        for entry in rows:
+            row = entry & ROW_MASK
+            if scratch.side[row] != NONE:
+                child_weight[scratch.side[row]] += scratch.weight[row]
+    else:
+        count_sides(rows, scratch.side, scratch.child_end[: len(child_weight)])
+        for child in range(len(child_weight)):
+            child_weight[child] = scratch.child_end[child]
     heaviest = 0
     for child in range(len(child_weight)):
         if child_weight[child] >= child_weight[heaviest] * (1 - rounding(len(rows))):

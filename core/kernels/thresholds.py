@@ -50,10 +50,16 @@ def legal(scan: Scan, left: float, whole: float) -> bool:
 
 
 @inlined
-def _consider(found: Record, scan: Scan, both: Ratio, cut: int, n_left: float) -> None:
-    """Only a clearly lower cost displaces an earlier one."""
-    found.cuts += 1
-    if both[0] < (found.cost - scan.tolerance) * both[1]:
+def _consider(
+    found: Record, scan: Scan, both: Ratio, cut: int, n_left: float, is_cut: bool
+) -> None:
+    """Only a clearly lower cost displaces an earlier one.
+
+    A place between equal values is no cut, but is scored all the same: in a bootstrap sample such
+    places come at random, and a branch on them would cost more than the score.
+    """
+    found.cuts += is_cut
+    if is_cut * ((found.cost - scan.tolerance) * both[1] - both[0]) > 0:
         found.cost, found.cut, found.left = both[0] / both[1], cut, n_left
 
 
@@ -93,9 +99,10 @@ def _scan_classes(
         right_terms += term_change(criterion, there, there - weight, table)
         n_left += weight
         n_right -= weight
-        if (entry ^ entries[i + 1]) >> RANK_SHIFT and n_left >= least and n_right >= least:
+        if n_left >= least and n_right >= least:
             both = class_sides(criterion, (n_left, n_right), (left_terms, right_terms), table)
-            _consider(found, scan, both, entry >> RANK_SHIFT, n_left)
+            rank = entry >> RANK_SHIFT
+            _consider(found, scan, both, rank, n_left, rank != entries[i + 1] >> RANK_SHIFT)
 
 
 @inlined
@@ -110,9 +117,10 @@ def _scan_values(
         n_left += weight
         total += weight * deviation
         squares += weight * deviation * deviation
-        if (entry ^ entries[i + 1]) >> RANK_SHIFT and legal(scan, n_left, whole[0]):
+        if legal(scan, n_left, whole[0]):
             both = value_sides(criterion, (n_left, total, squares), whole)
-            _consider(found, scan, both, entry >> RANK_SHIFT, n_left)
+            rank = entry >> RANK_SHIFT
+            _consider(found, scan, both, rank, n_left, rank != entries[i + 1] >> RANK_SHIFT)
 
 
 @inlined
@@ -145,7 +153,7 @@ def scan_slots(scan: Scan, slots: Integers, whole: Floats, scratch: Scratch) -> 
             n_left, total, squares = n_left + weight, total + more, squares + more_squares
             if legal(scan, n_left, sums[0]):
                 both = value_sides(criterion, (n_left, total, squares), sums)
-                _consider(found, scan, both, i, n_left)
+                _consider(found, scan, both, i, n_left, True)
         return
     n_left = left[0]
     for i in range(len(slots) - 1):
@@ -160,4 +168,4 @@ def scan_slots(scan: Scan, slots: Integers, whole: Floats, scratch: Scratch) -> 
         if legal(scan, n_left, whole[0]):
             weights = n_left, whole[0] - n_left
             both = class_sides(criterion, weights, (left_terms, right_terms), left)
-            _consider(found, scan, both, i, n_left)
+            _consider(found, scan, both, i, n_left, True)

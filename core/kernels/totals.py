@@ -8,7 +8,18 @@ from numpy.typing import NDArray
 
 from .compiler import helper, inlined, pasted
 from .impurity import is_regression, rounding
-from .records import NONE, ROW_MASK, Floats, Index, Integers, Scratch, Segment, Shorts
+from .records import (
+    CLASS_MASK,
+    NONE,
+    ROW_BITS,
+    ROW_MASK,
+    Floats,
+    Index,
+    Integers,
+    Scratch,
+    Segment,
+    Shorts,
+)
 
 ONE, ALL = np.uint64(1), np.uint64(2**64 - 1)
 
@@ -63,6 +74,43 @@ def add_row(totals: Floats, row: int, regression: bool, index: Index, scratch: S
         totals[1 + index.labels[row]] += weight
 
 
+@inlined
+def count_sides(rows: Integers, side: Shorts, counts: Integers) -> int:
+    """Count the rows of each child. Returns how many have none."""
+    unplaced = 0
+    if len(counts) == 2:  # in registers, since in memory each count waits for the last
+        second = 0
+        for entry in rows:
+            child = side[entry & ROW_MASK]
+            unplaced, second = unplaced + (child == NONE), second + (child == 1)
+        counts[0], counts[1] = len(rows) - unplaced - second, second
+        return unplaced
+    counts.fill(0)
+    for entry in rows:
+        child = side[entry & ROW_MASK]
+        if child == NONE:
+            unplaced += 1
+        else:
+            counts[child] += 1
+    return unplaced
+
+
+@inlined
+def _total_classes(rows: Integers, index: Index, scratch: Scratch) -> None:
+    """Whole rows are counted in integers, which add several times as fast."""
+    if len(scratch.weight):
+        for entry in rows:
+            add_row(scratch.total, entry & ROW_MASK, False, index, scratch)
+        return
+    counts = scratch.whole[0]
+    counts.fill(0)
+    for entry in rows:
+        counts[1 + ((entry >> ROW_BITS) & CLASS_MASK)] += 1
+    counts[0] = len(rows)
+    for k in range(len(counts)):
+        scratch.total[k] = counts[k]
+
+
 @helper
 def total_node(
     criterion: int, rows: Integers, index: Index, scratch: Scratch
@@ -75,8 +123,7 @@ def total_node(
     total = scratch.total
     clear(total)
     if not is_regression(criterion):
-        for entry in rows:
-            add_row(total, entry & ROW_MASK, False, index, scratch)
+        _total_classes(rows, index, scratch)
         classes = 0
         for k in range(1, len(total)):
             scratch.columns[classes] = k
@@ -94,10 +141,13 @@ def total_node(
         offset += weight_of(row, scratch.weight) * (value - first)
     mean = first + offset / weight
     unit = high - low if high > low else 1.0
+    deviations = squares = 0.0
     for entry in rows:
         row = entry & ROW_MASK
-        scratch.deviation[row] = (index.target[row] - mean) / unit
-        add_row(total, row, True, index, scratch)
+        scratch.deviation[row] = deviation = (index.target[row] - mean) / unit
+        deviations += weight_of(row, scratch.weight) * deviation
+        squares += weight_of(row, scratch.weight) * deviation**2
+    total[0], total[1], total[2] = weight, deviations, squares
     return high == low, mean / index.target_scale, unit / index.target_scale
 
 
