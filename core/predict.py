@@ -4,7 +4,7 @@ Rows are given as one array a feature, coded like the training columns, with NaN
 and for a category that training never saw.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -14,11 +14,14 @@ from numpy.typing import NDArray
 from .dataset import Dataset, Floats, Integers
 from .kernels import routing
 from .kernels.records import NONE, Records
+from .text import Refusal
 from .threads import map_threads
 from .tree import Tree
 
 #: Cells gathered at a time: few enough to stay in the cache.
 CHUNK_CELLS = 100_000
+#: Parts of shared rows: in a batch, in memory at once, and in one prediction.
+BATCH_LANDINGS, MAX_HELD_LANDINGS, MAX_LANDINGS = 500_000, 20_000_000, 300_000_000
 
 
 class Landings(NamedTuple):
@@ -77,28 +80,43 @@ def reach(tree: Tree, columns: Sequence[Floats], threads: int = 1) -> Integers:
     return reached
 
 
+def _share_out(
+    tree: Tree, columns: Sequence[Floats], reached: Integers, most: int
+) -> Iterator[Landings]:
+    """In batches, since a blank row lands in every leaf."""
+    values = _gathered(columns, _used(tree.store.rules), slice(None), len(reached))
+    room, row, total = len(tree) + min(BATCH_LANDINGS, 16 * len(reached) + len(tree)), 0, 0
+    while row < len(reached):
+        found, parts = np.empty((2, room), np.int64), np.empty(room)
+        count, row = routing.share_out(values, reached, row, tree.store, found, parts)
+        total += count
+        if total > most:
+            raise Refusal(
+                f"Rows with missing cells would be shared out to leaves over {most:,} times. "
+                "Use fewer rows or a smaller tree, or set missing to impute.",
+                f"含缺失值的行需要向叶结点分配超过 {most:,} 次。"
+                "请减少行数、缩小树，或改用填补缺失值。",
+            )
+        yield Landings(found[0, :count], found[1, :count], parts[:count])
+
+
 def land(tree: Tree, columns: Sequence[Floats], threads: int = 1) -> Landings:
     reached = reach(tree, columns, threads)
     if tree.is_leaf[reached].all():
         return Landings(np.arange(len(reached)), reached, np.ones(len(reached)))
-    values = _gathered(columns, _used(tree.store.rules), slice(None), len(reached))
-    room, count = 0, 4 * len(reached)
-    while count > room:
-        room = count
-        found = np.empty(room, np.int64), np.empty(room, np.int64), np.empty(room)
-        count = routing.share_out(values, reached, tree.store, *found)
-    return Landings(found[0][:count], found[1][:count], found[2][:count])
+    batches = _share_out(tree, columns, reached, MAX_HELD_LANDINGS)
+    return Landings(*map(np.concatenate, zip(*batches, strict=True)))
 
 
 def _blend(tree: Tree, columns: Sequence[Floats], reached: Integers, of_node: Floats) -> Floats:
     """`of_node` (nodes, any) at each row's leaf, averaged over the leaves of a shared row."""
     blended = of_node[reached]
     shared = (~tree.is_leaf[reached]).nonzero()[0]
-    for first in range(0, len(shared), 4096):
-        rows = shared[first : first + 4096]
-        row, leaf, part = land(tree, [column[rows] for column in columns])
+    cells = [column[shared] for column in columns]
+    for row, leaf, part in _share_out(tree, cells, reached[shared], MAX_LANDINGS):
+        rows = shared[row[0] : row[-1] + 1]
         for k in range(of_node.shape[1]):
-            blended[rows, k] = np.bincount(row, part * of_node[leaf, k], len(rows))
+            blended[rows, k] = np.bincount(row - row[0], part * of_node[leaf, k])
     return blended
 
 

@@ -77,22 +77,24 @@ def descend(values: Floats, turns: Records, store: Store, reached: Integers) -> 
 
 @kernel
 def share_out(
-    values: Floats, reached: Integers, store: Store, rows: Integers, leaves: Integers, parts: Floats
-) -> int:
-    """List every (row, leaf, part of the row) from the nodes reached. Returns how many there are,
-    which may be more than there was room to write.
+    values: Floats, reached: Integers, first: int, store: Store, found: Integers, parts: Floats
+) -> tuple[int, int]:
+    """List each (row, leaf) in `found`, and its part of the row, from the nodes reached.
+
+    Starts at row `first`, and stops when a row might not fit. Returns the count, and the next row.
     """
     nodes, count = store.nodes, 0
     stack, stack_parts = np.empty(len(nodes), np.int64), np.empty(len(nodes))
-    for row in range(len(reached)):
+    for row in range(first, len(reached)):
+        if count + len(nodes) > len(parts):
+            return count, row
         stack[0], stack_parts[0], top = reached[row], 1.0, 1
         while top:
             top -= 1
             number, part = stack[top], stack_parts[top]
             node = nodes[number]
             if node.n_children == 0:
-                if count < len(rows):
-                    rows[count], leaves[count], parts[count] = row, number, part
+                found[0, count], found[1, count], parts[count] = row, number, part
                 count += 1
                 continue
             branch, _ = _branch(node, row, values, store)
@@ -104,4 +106,4 @@ def share_out(
                 if nodes[child].weight > 0:
                     stack[top], stack_parts[top] = child, part * nodes[child].weight / node.weight
                     top += 1
-    return count
+    return count, len(reached)

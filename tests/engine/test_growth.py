@@ -78,6 +78,16 @@ def test_prediction_sends_training_rows_where_growth_did(missing):
     )
 
 
+def test_blank_rows_get_the_roots_shares_and_too_many_are_refused(monkeypatch):
+    data = large_table(0)
+    tree = grow(data, Options(missing="fractional"))
+    blanks = np.full((len(data.features), 50), np.nan)
+    assert class_shares(tree, blanks) == pytest.approx(np.tile(tree.shares[0], (50, 1)))
+    monkeypatch.setattr("core.predict.MAX_HELD_LANDINGS", 49 * tree.n_leaves)
+    with pytest.raises(Refusal, match="shared out"):
+        land(tree, blanks)
+
+
 def test_steps_are_best_first():
     tree = grow(sample("diabetes", regression=True), resolve("regression", {}))
     leaves = {0}
