@@ -55,7 +55,9 @@ def serve(settings: Settings) -> None:
     # The event loop needs the interpreter many times a request, and waits this long each time
     # that a job holds it.
     sys.setswitchinterval(0.0005)
+    # A tree's JSON is made of many small objects, none of them garbage.
     gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
     # uvicorn raises the signal again once it has stopped; being asked to stop is no failure.
     # Python's orderly exit would tear the compiler down under a thread that is still using it.
     for stop in (signal.SIGINT, signal.SIGTERM):

@@ -25,6 +25,7 @@ H = TypeVar("H", bound=Hashable)
 # What a job counts for in the queue, beside its request: a thread's stack and buffers.
 _JOB_BYTES = 128 * 1024
 _POLL_SECONDS = 0.2
+_REST_PER_WORK = 3
 _WORKING = Text("Working…", "正在计算…")
 _QUEUED = Text("Waiting for other jobs to finish…", "正在等待其他任务完成…")
 COMPILING = Text(
@@ -96,7 +97,7 @@ class Job:
         self._workshop = workshop
         self._lane = workshop.lanes[0]
         self._ticket: threading.Event | None = None
-        self._worked = 0.0
+        self._worked = self._worked_at_checkpoint = 0.0
         self._working_since: float | None = None
         self._sources: dict[tuple[Callable[[Any], object], Hashable], object] = {}
         self._progress: tuple[Text, float | None] = (_WORKING, None)
@@ -141,6 +142,9 @@ class Job:
                 self.leave_place()
                 self._lane = lane
                 self.take_place()
+            elif lane is not self._workshop.lanes[0]:
+                self._give_way(worked - self._worked_at_checkpoint)
+            self._worked_at_checkpoint = worked
 
     def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
         """The value of `key`, computed once however many jobs ask. Callers must not change it."""
@@ -182,6 +186,14 @@ class Job:
         if self._ticket:
             self._lane.leave(self._ticket)
             self._ticket = None
+
+    def _give_way(self, last_batch: float) -> None:
+        """Rests while small jobs queue up, but keeps a share of the time. The deadline waits."""
+        start = time.monotonic()
+        until = start + min(_REST_PER_WORK * last_batch, 1)
+        while self._workshop.lanes[0].is_crowded and time.monotonic() < until:
+            time.sleep(0.002)
+        self._worked -= time.monotonic() - start
 
     def _lead(self, key: Hashable, flight: _Flight, compute: Callable[[], object]) -> Entry:
         try:

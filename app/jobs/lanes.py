@@ -23,6 +23,10 @@ class Lane:
     _tickets: deque[threading.Event] = field(default_factory=deque)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
+    @property
+    def is_crowded(self) -> bool:
+        return len(self._tickets) > self.places
+
     def join(self) -> threading.Event:
         """A ticket, which is set when its turn comes. It must be handed to `leave`."""
         ticket = threading.Event()

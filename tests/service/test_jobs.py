@@ -1,6 +1,7 @@
 """Lanes, single flight, deadlines and the cache, with jobs that the tests hold and release."""
 
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
@@ -65,6 +66,22 @@ def test_small_jobs_pass_big_ones(workshop_with, release, cells):
     big = [start(workshop, lambda job: work_until(release, job, cells))[1] for _ in range(4)]
     assert start(workshop, lambda job: "quick")[1].result(10) == "quick"
     assert not any(future.done() for future in big)
+
+
+def test_a_big_job_rests_while_small_ones_queue_but_is_not_starved(workshop_with, monkeypatch):
+    workshop, rests = workshop_with(), []
+    monkeypatch.setattr(time, "sleep", rests.append)
+
+    def work(job, small_jobs):
+        job.expect(HUGE)
+        for _ in range(small_jobs):
+            workshop.lanes[0].join()
+        threading.Event().wait(0.01)
+        job.checkpoint()
+        return bool(rests)
+
+    assert not start(workshop, lambda job: work(job, 1))[1].result(10)
+    assert start(workshop, lambda job: work(job, 2))[1].result(10)
 
 
 def test_huge_jobs_run_one_at_a_time_and_their_line_is_short(workshop_with, release):
