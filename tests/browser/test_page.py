@@ -88,7 +88,8 @@ def test_cut_branches_fade_in_place_until_the_slider_is_released(open_page):
 def test_play_runs_to_the_end_with_motion(open_page):
     page = open_page(spec=IRIS | {"max_depth": 2}, context={"reduced_motion": "no-preference"})
     page.get_by_label("Speed").select_option("4")
-    press(page, "Play")
+    page.get_by_role("tab", name="Grow").click()
+    page.keyboard.press("Space")
     expect(nodes(page)).to_have_count(5)
     expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
     settle(page)
@@ -212,6 +213,7 @@ def test_folded_branches_open_and_account_for_every_leaf(open_page):
     press(page, "Zoom in")
     press(page, "Zoom in")
     assert len(drawn_ids(page)) > len(before)
+    expect(page.locator("[data-node='0']")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize(

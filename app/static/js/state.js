@@ -64,7 +64,9 @@ export const atFullSize = computed(
   () => phase.value === "grow" && step.value === "all" && !focus.value && frame.value > FEW_SPLITS,
 );
 /** The nodes just split or cut. */
-export const active = computed(() => (!atFullSize.value && sequence.value?.active(frame.value)) || []);
+export const active = computed(
+  () => (mode.value === phase.value && !atFullSize.value && sequence.value?.active(frame.value)) || [],
+);
 
 /** The node that side panels talk about: the selected one, else the one just split or cut, else the root. */
 export const subject = computed(() => {

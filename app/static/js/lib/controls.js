@@ -2,6 +2,7 @@
 import { html, liveValue, repeat } from "lit";
 import { host, styles } from "./component.js";
 import { icon } from "./icons.js";
+import { focusedByPointer } from "./pointer-focus.js";
 import { t } from "./text.js";
 
 /** @typedef {import("./icons.js").IconName} IconName */
@@ -58,15 +59,13 @@ export function tabs(label, choices, current, choose) {
     const tab = /** @type {HTMLElement} */ (event.target);
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     // After a click the arrows go on stepping the tree; only a tab reached by keyboard takes them.
-    if (!by || tab.dataset.clicked) return;
+    if (!by || focusedByPointer(tab)) return;
     event.preventDefault();
     const index = (choices.findIndex(({ value }) => value === current) + by + choices.length) % choices.length;
     choose(choices[index].value);
     tab.parentElement?.querySelectorAll("button")[index].focus();
   }
-  return html`<div class="tabs" role="tablist" aria-label=${t(label)} @keydown=${move}
-    @pointerdown=${(/** @type {any} */ event) => event.target.setAttribute("data-clicked", "true")}
-    @focusout=${(/** @type {any} */ event) => event.target.removeAttribute("data-clicked")}>
+  return html`<div class="tabs" role="tablist" aria-label=${t(label)} @keydown=${move}>
     ${choices.map(
       ({ value, label }) =>
         html`<button role="tab" aria-selected=${value === current} tabindex=${value === current ? 0 : -1} @click=${() => choose(value)}>${label}</button>`,

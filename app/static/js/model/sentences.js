@@ -69,7 +69,7 @@ export function cutSentence(tree, frame, cut) {
         });
   const before = count(tree.path[frame - 1].leaves);
   return t({
-    en: `At α = ${number(alpha)} ${what}: from ${before} to ${now}.`,
+    en: `At α = ${number(alpha)}, ${what}: from ${before} to ${now}.`,
     zh: `α = ${number(alpha)} 时${what}，从 ${before} 个减为 ${now}。`,
   });
 }
@@ -82,5 +82,14 @@ export function grownSentence({ nodes }) {
   return t({
     en: `Fully grown: ${made} splits make ${held}, down to depth ${depth}.`,
     zh: `树已生长完毕：${made} 次划分得到 ${held}，最大深度为 ${depth}。`,
+  });
+}
+
+/** For the modes that use the tree and do not change it. @param {Subtree} subtree */
+export function inUseSentence(subtree) {
+  const held = leaves(subtree.leaves[0]);
+  return t({
+    en: `The tree in use has ${held}. Move along the timeline to use another.`,
+    zh: `当前使用的树有 ${held}。拖动时间轴可以换一棵。`,
   });
 }

@@ -2,6 +2,7 @@
 import { html } from "lit";
 import { view } from "../lib/component.js";
 import { openDialog } from "../lib/dialog.js";
+import { focusedByPointer } from "../lib/pointer-focus.js";
 import { t } from "../lib/text.js";
 import { player } from "../player.js";
 import { keys, modes } from "../slots.js";
@@ -55,6 +56,7 @@ function isTaken({ key, target, defaultPrevented, ctrlKey, metaKey, altKey }) {
   if (defaultPrevented || ctrlKey || metaKey || altKey) return true;
   if (!(target instanceof Element)) return false;
   if (document.querySelector(":popover-open") || target.closest("dialog:modal")) return true;
+  if (focusedByPointer(target)) return false;
   if (target.matches("[type=range]")) return key.startsWith("Arrow") || key === "Home" || key === "End";
   return target.matches(`input:not([type=file]), select, textarea${key === " " ? ", button, summary, input" : ""}`);
 }
@@ -63,5 +65,7 @@ addEventListener("keydown", (event) => {
   const shortcut = keys.items.value.find(({ key }) => key === event.key);
   if (!shortcut || isTaken(event)) return;
   event.preventDefault();
+  // Some browsers would still press the button when Space is let go.
+  if (event.key === " " && event.target instanceof HTMLButtonElement) event.target.blur();
   shortcut.run();
 });

@@ -1,13 +1,13 @@
 // The strip under the tree: the player's buttons, a sentence on what just happened, and the timeline.
-import { html } from "lit";
+import { html, nothing } from "lit";
 import { host, view } from "../lib/component.js";
 import { dropdown, parts } from "../lib/controls.js";
 import { t } from "../lib/text.js";
-import { grownSentence } from "../model/sentences.js";
+import { grownSentence, inUseSentence } from "../model/sentences.js";
 import { GROWTH_ORDERS } from "../model/sequence.js";
 import { player } from "../player.js";
 import { timelineMarkers, timelineSeries, timelineTools } from "../slots.js";
-import { atFullSize, frame, order, phase, scrubbing, sequence } from "../state.js";
+import { atFullSize, frame, mode, order, phase, scrubbing, sequence, shown } from "../state.js";
 import { timelineView } from "../views/timeline.js";
 import { playerButtons } from "./player-buttons.js";
 
@@ -33,10 +33,11 @@ timelineTools.add({
 });
 
 const buttons = view(() => playerButtons(player));
-const sentence = view(
-  () =>
-    sequence.value && (atFullSize.value ? grownSentence(sequence.value.tree) : sequence.value.sentence(frame.value)),
-);
+const sentence = view(() => {
+  if (!sequence.value || !shown.value) return nothing;
+  if (mode.value !== phase.value) return inUseSentence(shown.value);
+  return atFullSize.value ? grownSentence(shown.value.tree) : sequence.value.sentence(frame.value);
+});
 /** The timeline of the tree on screen. `--plot` on its element sets the height. */
 export const mainTimeline = timelineView({
   sequence,

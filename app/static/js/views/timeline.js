@@ -134,7 +134,7 @@ export const timelineView = (options) => (element) => {
           const [from, to] = toLeft ? [x - room, x] : [x, x + room];
           const sharesRow = from < taken;
           if (!sharesRow) taken = to;
-          return svg`<g class="marker"><path d="M${x},${box.top - text}V${box.bottom}" />
+          return svg`<g class="marker"><path d="M${x},${box.top + (sharesRow ? 0 : -text)}V${box.bottom}" />
           <text x=${x + (toLeft ? -5 : 5)} y=${box.top - text * 0.35 + (sharesRow ? text * 1.25 * index : 0)} text-anchor=${toLeft ? "end" : "start"}>${label}</text></g>`;
         })}`;
     return { box, scale, y, drawing };

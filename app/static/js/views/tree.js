@@ -195,11 +195,13 @@ export const treeView = (options) => (element) => {
   function reveal(id, refocus) {
     if (id === null || id === undefined || !subtree.peek()?.present[id] || !drawn.peek()) return;
     const pose = scene.sprites.get(id)?.to;
-    if (pose) camera.reveal(pose.x, pose.y);
+    if (pose) camera.reveal(pose);
     else if (refocus) focus.value = id;
   }
 
-  listen(element, svg, { subtree, selected, hovered, focus, drawn, decorate, scene, camera, tooltip });
+  const anchor = () => scene.sprites.get(selected.peek() ?? -1)?.to ?? drawn.peek()?.root ?? { x: 0, y: 0 };
+  const zoomBy = (/** @type {number} */ notches) => camera.zoomBy(notches, anchor);
+  listen(element, svg, { zoomBy, subtree, selected, hovered, focus, drawn, decorate, scene, camera, tooltip });
 
   function showWhole() {
     camera.reset();
@@ -207,8 +209,8 @@ export const treeView = (options) => (element) => {
   }
   const displaced = computed(() => camera.moved.value || Boolean(drawn.value?.root.id));
   const zoomTools = view(
-    () => html`${iconButton("plus", { en: "Zoom in", zh: "放大" }, () => camera.zoomBy(1))}
-      ${iconButton("minus", { en: "Zoom out", zh: "缩小" }, () => camera.zoomBy(-1), camera.outline.value)}
+    () => html`${iconButton("plus", { en: "Zoom in", zh: "放大" }, () => zoomBy(1))}
+      ${iconButton("minus", { en: "Zoom out", zh: "缩小" }, () => zoomBy(-1), camera.outline.value)}
       ${iconButton("fit", { en: "Show the top of the tree", zh: "回到树的顶部" }, showWhole, !displaced.value)}`,
   );
 

@@ -6,7 +6,7 @@ import { tidy } from "./tidy.js";
 /** @typedef {import("./plan.js").Plan} Plan */
 
 /** In twelfths of the text size: how far ribbons may be drawn out to fill the height. */
-const LONGEST_GAP = 96;
+const LONGEST_GAP = 120;
 const MOST_STRETCH = 1.7;
 const RELAXATIONS = 6;
 

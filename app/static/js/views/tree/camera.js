@@ -1,10 +1,13 @@
 // Zoom and pan. Zooming gives the layout more room, and so more detail; text never changes size with it.
-import { select, zoom, zoomIdentity, zoomTransform } from "d3";
+import { select, zoom, zoomIdentity } from "d3";
 import { computed, signal } from "signals";
 
 const [FURTHEST, NEAREST] = [0.7, 5.7];
 /** The tree is laid out afresh each time the zoom passes a power of this. */
 const NOTCH = Math.SQRT2;
+const BOTTOM_EDGE = 30;
+
+/** @typedef {{x: number, y: number}} Point */
 
 /** @param {SVGSVGElement} svg @param {Readable<{width: number, height: number}>} size */
 export function createCamera(svg, size) {
@@ -27,6 +30,10 @@ export function createCamera(svg, size) {
   const outline = computed(() => transform.value.k < 0.9);
   const notch = computed(() => NOTCH ** Math.max(0, Math.floor(Math.log(transform.value.k) / Math.log(NOTCH) + 1e-6)));
 
+  /** @param {Point} point @returns {[number, number]} */
+  const unzoomed = ({ x, y }) => [x / notch.peek(), y / notch.peek()];
+  const onScreen = (/** @type {Point} */ point) => transform.peek().apply(unzoomed(point));
+
   return {
     outline,
     notch,
@@ -34,11 +41,13 @@ export function createCamera(svg, size) {
     offset: computed(() => (transform.value.k < 1 ? zoomIdentity : transform.value)),
     moved: computed(() => String(transform.value) !== String(zoomIdentity)),
     reset: () => behaviour.transform(target, zoomIdentity),
-    /** @param {number} notches */
-    zoomBy(notches) {
-      const k = NOTCH ** (Math.round(Math.log(zoomTransform(svg).k) / Math.log(NOTCH)) + notches);
-      if (k === 1) behaviour.transform(target, zoomIdentity);
-      else behaviour.scaleTo(target, k, [size.peek().width / 2, size.peek().height / 4]);
+    /** Zooms about a point of the layout, which is asked for again once the tree is laid out afresh. @param {number} notches @param {() => Point} anchor */
+    zoomBy(notches, anchor) {
+      const k = NOTCH ** (Math.round(Math.log(transform.peek().k) / Math.log(NOTCH)) + notches);
+      if (k <= 1) return behaviour.transform(target, zoomIdentity.scale(Math.max(FURTHEST, k)));
+      const [, top] = onScreen(anchor());
+      behaviour.scaleTo(target, k);
+      behaviour.translateTo(target, ...unzoomed(anchor()), [size.peek().width / 2, top]);
     },
     /** Keeps part of a drawing of this width, before zoom, in view. @param {number} width */
     confine(width) {
@@ -48,13 +57,14 @@ export function createCamera(svg, size) {
         [width + margin, size.peek().height + margin],
       ]);
     },
-    /** Pans to a point of the layout if it is out of sight. @param {number} x @param {number} y */
-    reveal(x, y) {
+    /** Pans to a point of the layout if it is out of sight. @param {Point} point */
+    reveal(point) {
       const { width, height } = size.peek();
-      const point = /** @type {[number, number]} */ ([x / notch.peek(), y / notch.peek()]);
-      const [left, top] = transform.peek().apply(point);
-      if (!outline.peek() && (left < 0 || left > width || top < 0 || top > height - 30))
-        behaviour.translateTo(target, ...point);
+      const [left, top] = onScreen(point);
+      if (outline.peek() || (left >= 0 && left <= width && top >= 0 && top <= height - BOTTOM_EDGE)) return;
+      // Unzoomed, the whole height is in view, and so is the width unless a node has very many children.
+      if (transform.peek().k > 1) behaviour.translateTo(target, ...unzoomed(point));
+      else behaviour.transform(target, zoomIdentity.translate(point.x > width ? width / 2 - point.x : 0, 0));
     },
   };
 }

@@ -24,12 +24,17 @@ function nodeAfterKey(subtree, id, key) {
  * @param {HTMLElement} element @param {SVGSVGElement} svg
  * @param {Required<Pick<import("../tree.js").TreeViewOptions, "subtree" | "selected" | "hovered" | "focus" | "drawn">> & {
  *   decorate: import("../tree.js").TreeViewOptions["decorate"],
+ *   zoomBy: (notches: number) => void,
  *   scene: ReturnType<typeof import("./scene.js").createScene>,
  *   camera: ReturnType<typeof import("./camera.js").createCamera>,
  *   tooltip: ReturnType<typeof import("./tooltip.js").createTooltip>,
  * }} parts
  */
-export function listen(element, svg, { subtree, selected, hovered, focus, drawn, decorate, scene, camera, tooltip }) {
+export function listen(
+  element,
+  svg,
+  { zoomBy, subtree, selected, hovered, focus, drawn, decorate, scene, camera, tooltip },
+) {
   /** @param {Event} event */
   const spriteAt = ({ target }) =>
     [...scene.sprites.values()].find(({ parts }) => parts.some((part) => part.contains(/** @type {Node} */ (target))));
@@ -78,7 +83,7 @@ export function listen(element, svg, { subtree, selected, hovered, focus, drawn,
     if (next !== undefined) selected.value = next;
     else if (event.key === "Enter") focus.value = at || null;
     else if (event.key === "0") camera.reset();
-    else if ("+=-".includes(event.key)) camera.zoomBy(event.key === "-" ? -1 : 1);
+    else if ("+=-".includes(event.key)) zoomBy(event.key === "-" ? -1 : 1);
     else return;
     event.preventDefault();
   });

@@ -9,6 +9,8 @@ import { add } from "./card.js";
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 
 const MOST_DOTS = 360;
+/** More lines than this would hide the bars between them. */
+const MOST_CUTS = 6;
 /** Width over height of the narrowest leaf's picture. */
 const LEAF_SHAPE = 1.9;
 
@@ -110,7 +112,7 @@ export function drawPicture(group, tree, node, isLeaf, picture, box, size) {
   else drawScatter(group, tree, children, picture, plot, unit);
   add(group, "path", { class: "baseline", d: `M${box.x},${plot.y + plot.height}h${box.width}` });
   const d = picture.cuts.map((cut) => `M${box.x + cut * box.width},${box.y - unit}v${plot.height + 3 * unit}`).join("");
-  if (d) add(group, "path", { class: "cut", d });
+  if (d && picture.cuts.length <= MOST_CUTS) add(group, "path", { class: "cut", d });
   const dates = tree.features.some(({ name, kind }) => name === node.split?.feature && kind === "date");
   drawAxis(group, picture, dates, box, size);
 }

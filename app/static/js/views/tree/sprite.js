@@ -131,7 +131,8 @@ export class Sprite {
     const top = parent ? parent.pose.y * spread + parent.pose.height : bottom - size * 4.2;
     const y0 = Math.min(bottom, parent ? parent.pose.y * spread + parent.pose.reach : top);
     const x0 = parent ? parent.pose.x * spread + pose.outlet : x1;
-    return { x0, top, y0, x1, y1: Math.max(y0, bottom - pose.lead), bottom, width: Math.max(THINNEST, pose.flow) };
+    const y1 = Math.max(y0, bottom - pose.lead);
+    return { x0, top, y0, x1, y1, bottom: this.face?.tab ? y1 + 1 : bottom, width: Math.max(THINNEST, pose.flow) };
   }
 
   paint() {
@@ -140,11 +141,11 @@ export class Sprite {
     if (
       !this.changed(
         "pose",
-        [...Object.values(ribbon), pose.width, pose.height, to.width, to.height, foot?.x, foot?.y].join(),
+        [...Object.values(ribbon), pose.y, pose.width, pose.height, to.width, to.height, foot?.x, foot?.y].join(),
       )
     )
       return;
-    const { x1: x, bottom: y } = ribbon;
+    const [x, y] = [pose.x * this.scale.spread, pose.y * this.scale.spread];
     for (const part of [this.card, this.tab]) set(part, { transform: `translate(${x.toFixed(1)},${y.toFixed(1)})` });
     if (this.changed("shape", [pose.width, pose.height, to.width, to.height].join())) {
       // What is on a card grows and shrinks with it on the way, and is at its true size on arrival.
