@@ -22,7 +22,9 @@ export function validationChart(tree, answer, width, choose) {
   const [{ path }, { best, oneSe, limit }, text] = [answer, rulesOf(answer), textSize.value];
   const [height, most] = [text * 17, path[0].leaves];
   const lowest = min(path, ({ error, se }) => Math.max(0, error - se)) ?? 0;
-  const highest = max(path, ({ error, se }) => error + se) ?? 0;
+  // The smallest trees would flatten the part where the choice is made, so they may run off the top.
+  const ofInterest = (max(path.slice(0, oneSe + 2), ({ error, se }) => error + se) ?? 0) + 2 * path[best].se;
+  const highest = Math.min(max(path, ({ error, se }) => error + se) ?? 0, ofInterest);
   const floor = height - text * 2.9;
   // A line of text fits beneath the lowest point, and above the highest.
   const y = scaleLinear([lowest, highest > lowest ? highest : lowest + 1], [floor - text * 1.4, text * 1.2]);
@@ -41,7 +43,7 @@ export function validationChart(tree, answer, width, choose) {
   function mark(frame, name, below) {
     const [at, half] = [places[frame], textWidth(name, text) / 2];
     return svg`<circle class="chosen" cx=${at} cy=${y(path[frame].error)} r="4" />
-      <text class="haloed" x=${Math.min(width - half, Math.max(left + half, at))} text-anchor="middle"
+      <text class="haloed" x=${Math.min(width - half, Math.max(left + half, below ? at : at - half))} text-anchor="middle"
         y=${below ? y(path[frame].error) + text * 1.4 : y(limit) - text * 0.6}>${name}</text>`;
   }
   const still = svg`<g class="axis">
@@ -52,11 +54,11 @@ export function validationChart(tree, answer, width, choose) {
       ${sizes.map((size) => (size > most ? nothing : svg`<text x=${x(size)} y=${height - text * 1.5} text-anchor="middle">${count(size)}</text>`))}
       <text x=${(left + right) / 2} y=${height - 3} text-anchor="middle">${t({ en: "leaves", zh: "叶结点数" })}</text>
     </g>
-    <path class="band" d=${band(points)} />
+    <svg width=${width} height=${floor} overflow="hidden"><path class="band" d=${band(points)} />
     <path class="limit dashed" d="M${left},${y(limit)}H${width}" />
     <path class="line" d=${line().y(([, frame]) => y(path[frame].error))(points)} />
     ${path.length <= FEW ? svg`<path class="subtrees" d=${points.map(([at, frame]) => `M${at},${y(path[frame].error)}h0`).join("")} />` : nothing}
-    ${mark(best, t({ en: "minimum", zh: "最小" }), true)}${mark(oneSe, "1-SE", false)}`;
+    </svg>${mark(best, t({ en: "minimum", zh: "最小" }), true)}${mark(oneSe, "1-SE", false)}`;
 
   /** @param {MouseEvent} event */
   function click({ clientX, currentTarget }) {
