@@ -1,11 +1,15 @@
 """Reads the worked examples off the page, and plays with splits as a student would."""
 
+import math
 import re
+from fractions import Fraction
+from typing import get_args
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import PHONE, settle
+from app.tree_json import StopName
+from tests.browser.driver import PHONE, in_module, settle
 
 FIVE = {"dataset": "five_features", "threshold_rule": "lower", "min_impurity": 0.1}
 
@@ -210,3 +214,68 @@ def test_stepping_does_not_wait_for_an_explanation(open_page):
     settle(page)
     expect(page.locator("[data-node]")).to_have_count(7)
     expect(page.locator("[data-panel=split]")).to_have_attribute("aria-busy", "true")
+
+
+EVERY_NODE_AS_TEXT = """async (reasons, specs) => {
+    const module = (name) => import(new URL(name, document.querySelector("script[type=module]").src));
+    const [{ post }, { language }, { render }, { arithmetic, summary }, { children }, tables, chart] =
+        await Promise.all([
+            module("api.js"), module("lib/text.js"), import("lit"),
+            ...["arithmetic", "groups", "tables", "chart"].map((f) => module(`features/explain/${f}.js`)),
+        ]);
+    const said = [], sheet = document.createElement("div");
+    for (const spec of specs) {
+        const tree = await post("api/trees", spec);
+        for (const node of tree.nodes.slice(0, 13)) {
+            const answer = await post("api/explanations", { tree: spec, node: node.id });
+            const { shown, spread } = answer;
+            language.value = node.id % 2 ? "zh" : "en";
+            render([
+                Object.values(reasons.headline(tree, answer)),
+                reasons.remarks(tree, answer).map(({ text }) => text),
+                tables.ranking(tree, answer), tables.candidateTable(tree, answer),
+                shown && [children, summary, arithmetic].map((show) => show(tree, shown)),
+                spread?.bins.length
+                    ? chart.thresholdChart(tree, spread, { width: 360, height: 120, size: 12 })(shown)
+                    : null,
+            ], sheet);
+            said.push({ stop: node.stop ?? "split", markup: sheet.innerHTML });
+        }
+    }
+    return said;
+}"""
+
+
+def test_every_option_and_every_stop_is_put_into_words(page):
+    penguins, iris = {"dataset": "penguins", "max_depth": 2}, {"dataset": "iris"}
+    specs = [
+        *(penguins | {"missing": rule} for rule in ("fractional", "best_side", "impute")),
+        penguins | {"target": "body_mass_g", "criterion": "sigma", "max_features": 2},
+        {"dataset": "house_votes", "preset": "j48"},
+        {"dataset": "watermelon", "algorithm": "id3"},
+        {"dataset": "three_features", "reuse_features": False},
+        {"dataset": "three_features", "split_without_gain": False, "features": ["A3"]},
+        {"dataset": "diabetes", "max_leaf_nodes": 2},
+        iris | {"preset": "rpart"},
+        iris | {"min_samples_leaf": 60},
+        iris | {"min_impurity": 0.6},
+        iris | {"min_impurity_decrease": 0.3},
+        iris | {"min_gain": 0.5},
+        iris | {"forced": [{"path": [1]}]},
+    ]
+    said = in_module(page, "features/explain/reasons.js", EVERY_NODE_AS_TEXT, specs)
+    assert {node["stop"] for node in said} == {"split", *get_args(StopName)} - {"pruned"}
+    for node in said:
+        assert not re.search(r"NaN|undefined|null|Infinity|\[object", node["markup"]), node
+
+
+def test_a_small_fraction_is_recovered_and_no_other_number_passes_for_one(page):
+    small = [Fraction(top, bottom) for bottom in (7, 225, 2925, 9973) for top in range(1, 30)]
+    others = [math.log2(n + 0.5) / 16 for n in range(2, 500)] + [1 / 10007, 1e300]
+    found = in_module(
+        page,
+        "features/explain/figures.js",
+        "({ asFraction }, values) => values.map(asFraction)",
+        [*map(float, small), *others],
+    )
+    assert found == [[f.numerator, f.denominator] for f in small] + [None] * len(others)

@@ -56,7 +56,7 @@ export function children(tree, working) {
       const counts = tree.task === "regression" ? rows(group.samples) : countsText(tree, group);
       return html`<div title=${`${name}: ${countsText(tree, group)}`} data-child=${index}>
         <b class="clip">${name}</b>
-        ${group.mean === null ? shareBar(stripesOf(tree, group)) : html`<span class="why-mean">${swatch(paletteOf(tree).of(group.mean))}${meanText(tree, group.mean)}</span>`}
+        ${group.mean === null ? shareBar(stripesOf(tree, group)) : html`<span class="muted">${meanText(tree, group.mean)}</span>`}
         <span class="why-numbers"><span>${counts}</span><span>${measureName(tree)} ${decimal(group.impurity)}</span></span>
       </div>`;
     })}

@@ -8,7 +8,7 @@ import { all, host, sizeOf, view } from "../../lib/component.js";
 import { openDialog } from "../../lib/dialog.js";
 import { icon } from "../../lib/icons.js";
 import { t } from "../../lib/text.js";
-import { branchText, splitsOnMissing, thresholdText } from "../../model/describe.js";
+import { signsOf, splitsOnMissing, thresholdText } from "../../model/describe.js";
 import { count } from "../../model/format.js";
 import { playerButtons } from "../../panels/player-buttons.js";
 import { player, stepProgress } from "../../player.js";
@@ -116,14 +116,16 @@ function testField(tree, test) {
   const { feature } = test;
   const numeric = tree.features.find(({ name }) => name === feature)?.kind === "numeric" && !splitsOnMissing(test);
   if (!numeric) return html`<b class="clip">${test.groups ? feature : testText(tree, test)}</b>`;
-  const text = thresholdText(tree, test);
+  const [text, [sign]] = [thresholdText(tree, test), signsOf(tree, test)];
   const typed = (/** @type {Event} */ { target }) => {
     const box = /** @type {HTMLInputElement} */ (target);
     const threshold = Number(box.value.normalize("NFKC").replaceAll("−", "-").trim() || Number.NaN);
-    if (Number.isFinite(threshold)) tryOut({ feature, threshold });
+    // Every test is `x <= threshold`, so `x < 2` is asked as the float just under 2.
+    const under = sign === "<" ? Math.max(Math.abs(threshold) * 2 ** -53, Number.MIN_VALUE) : 0;
+    if (Number.isFinite(threshold - under)) tryOut({ feature, threshold: threshold - under });
     else box.value = text;
   };
-  return html`<label class="why-threshold"><b class="clip">${feature}</b> ${branchText(tree, test, 0)[0]}
+  return html`<label class="why-threshold"><b class="clip">${feature}</b> ${sign}
     <input aria-label=${t({ en: "Type a threshold", zh: "输入阈值" })} size=${Math.max(3, text.length)} .value=${liveValue(text)} @change=${typed} />
   </label>`;
 }
@@ -238,7 +240,7 @@ const stepper = view(() => playerButtons(player));
 function enlarge() {
   const section = (/** @type {(typeof DETAILS)[number]} */ { id, title, when, mount }) =>
     when.value
-      ? html`<section data-detail=${id}><h3>${t(title)}</h3><div class="why-detail" ${host(mount)}></div></section>`
+      ? html`<section data-detail=${id}><h3>${t(title)}</h3><div class="why-detail" tabindex="0" role="group" aria-label=${t(title)} ${host(mount)}></div></section>`
       : nothing;
   const sheet = () =>
     html`<div class="why-sheet">

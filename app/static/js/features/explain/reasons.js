@@ -63,10 +63,9 @@ function whyItWon(tree, { ranking, average_gain: average }) {
   }
   if (sentences.length) return sentences.map(t).join(t({ en: " ", zh: "" }));
   if (next?.verdict !== "eligible") {
-    return t({
-      en: `No cut has a higher ${name}, and no other feature is in the running.`,
-      zh: `它的${name}最高，且没有其他特征参选。`,
-    });
+    return ranking.length > 1
+      ? t({ en: "No other feature is in the running here.", zh: "此结点没有其他特征可以参选。" })
+      : t({ en: `No other split has a higher ${name}.`, zh: `它的${name}最高。` });
   }
   const [its, other] = toldApart(winner.score ?? 0, next.score ?? 0);
   return t({
@@ -344,8 +343,8 @@ export function remarks(tree, answer) {
     axis:
       spread?.by_rank &&
       t({
-        en: `The chart spaces ${spread.feature} by rank, since a few outliers would crowd out the rest.`,
-        zh: `${spread.feature} 有少数极端值，因此图中横轴按排名等距排列。`,
+        en: "The axis is spaced by rank, since a few outliers would crowd out the rest.",
+        zh: "存在少数极端值，因此图中横轴按排名等距排列。",
       }),
     threshold:
       byGain &&

@@ -3,6 +3,8 @@ import { batch, effect, untracked } from "signals";
 import { childIndex, pathTo } from "../../model/subtree.js";
 import { changeSpec, fit, growth, phase, selected, spec, step } from "../../state.js";
 
+import { tryOut } from "./inquiry.js";
+
 /** @typedef {NonNullable<Spec["forced"]>[number]} Choice */
 
 /** @param {Tree} tree @param {number} id */
@@ -36,7 +38,10 @@ function replaceAt(path, added) {
     path.some((branch, i) => choice.path[i] !== branch),
   );
   const forced = [...others, ...added];
-  changeSpec({ forced: forced.length ? forced : undefined });
+  batch(() => {
+    tryOut(null);
+    changeSpec({ forced: forced.length ? forced : undefined });
+  });
   returnTo(path);
 }
 
