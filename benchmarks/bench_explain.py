@@ -48,7 +48,7 @@ def open_nodes(name: str, table: tables.Table, **given: Any) -> None:
 
 
 def open_in_page(named: dict[str, tables.Table]) -> None:
-    with fresh_server() as server, chromium() as browser:
+    with fresh_server(max_upload_mb=400) as server, chromium() as browser:
         for name, table in named.items():
             spec = {"dataset": Client(server).upload(table.csv()), "target": "y"}
             page = browser.new_page(viewport=DESKTOP, reduced_motion="reduce")

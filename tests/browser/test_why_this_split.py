@@ -217,12 +217,13 @@ def test_stepping_does_not_wait_for_an_explanation(open_page):
 
 
 EVERY_NODE_AS_TEXT = """async (reasons, specs) => {
-    const module = (name) => import(new URL(name, document.querySelector("script[type=module]").src));
-    const [{ post }, { language }, { render }, { arithmetic, summary }, { children }, tables, chart] =
-        await Promise.all([
-            module("api.js"), module("lib/text.js"), import("lit"),
-            ...["arithmetic", "groups", "tables", "chart"].map((f) => module(`features/explain/${f}.js`)),
-        ]);
+    const main = document.querySelector("script[type=module]").src;
+    const load = (name) => import(new URL(`${name}.js`, main));
+    const [{ post }, { language }] = await Promise.all(["api", "lib/text"].map(load));
+    const [{ arithmetic, summary }, { children }, tables, { thresholdChart }] = await Promise.all(
+        ["arithmetic", "groups", "tables", "chart"].map((name) => load(`features/explain/${name}`)),
+    );
+    const { render } = await import("lit");
     const said = [], sheet = document.createElement("div");
     for (const spec of specs) {
         const tree = await post("api/trees", spec);
@@ -236,7 +237,7 @@ EVERY_NODE_AS_TEXT = """async (reasons, specs) => {
                 tables.ranking(tree, answer), tables.candidateTable(tree, answer),
                 shown && [children, summary, arithmetic].map((show) => show(tree, shown)),
                 spread?.bins.length
-                    ? chart.thresholdChart(tree, spread, { width: 360, height: 120, size: 12 })(shown)
+                    ? thresholdChart(tree, spread, { width: 360, height: 120, size: 12 })(shown)
                     : null,
             ], sheet);
             said.push({ stop: node.stop ?? "split", markup: sheet.innerHTML });

@@ -2,7 +2,7 @@
 import { html, mathml, nothing } from "lit";
 import { frac, math, row, sub, sup } from "../../lib/mathml.js";
 import { t } from "../../lib/text.js";
-import { predictionText } from "../../model/describe.js";
+import { conditionText, predictionText } from "../../model/describe.js";
 import { count } from "../../model/format.js";
 import { decimal, exactly, gainName, isRounded, measureName, nodeWeight, RATIO, SPLIT_INFORMATION } from "./figures.js";
 import { branchName, namedCounts } from "./groups.js";
@@ -181,7 +181,7 @@ export function arithmetic(tree, working) {
     ${filled
       .slice(0, MOST_TERMS)
       .map(({ group, index }) =>
-        groupLine(tree, `child-${index}`, branchName(tree, working, index), sub("D", index + 1), group),
+        groupLine(tree, `child-${index}`, branchName(tree, working, index, conditionText), sub("D", index + 1), group),
       )}
     ${filled.length > MOST_TERMS ? html`<li class="hint">…</li>` : nothing}
     ${afterLine(tree, working)} ${gainLine(tree, working)} ${ratioLines(tree, working)}
@@ -198,17 +198,20 @@ export function summary(tree, working) {
   const sign = (symbol) => html`<span class="why-term"><span>${symbol}</span></span>`;
   const name = measureName(tree);
   const scaled = isScaled(tree, working);
+  // A decimal less a fraction would read badly.
+  const inFractions = [whole.impurity, after].every((value) => exactly(tree, value) || Number.isInteger(value));
+  const written = (/** @type {number} */ value) => (inFractions ? figure(tree, value) : decimal(value));
   const fall = [
-    term("parent", t({ en: `${name} before`, zh: `划分前${name}` }), figure(tree, whole.impurity)),
+    term("parent", t({ en: `${name} before`, zh: `划分前${name}` }), written(whole.impurity)),
     sign("−"),
-    term("after", t({ en: "after", zh: "划分后" }), figure(tree, after)),
+    term("after", t({ en: "after", zh: "划分后" }), written(after)),
   ];
   const known = term("known", t({ en: "known", zh: "无缺失" }), share(whole.samples, nodeWeight(working)));
   return html`<div class="why-summary">
     <p class=${scaled || exactly(tree, whole.impurity) ? "fractions" : ""}>
       ${scaled ? [known, sign("× ("), ...fall, sign(")")] : fall}
       ${penalty ? [sign("−"), term("penalty", t({ en: "penalty", zh: "惩罚" }), decimal(penalty))] : nothing}
-      ${sign("=")}${term("gain", gainName(tree), ...result(tree, gain).slice(1))}
+      ${sign("=")}${term("gain", gainName(tree), ...result(tree, gain).slice(inFractions ? 1 : -1))}
     </p>
     ${
       information

@@ -1,5 +1,5 @@
 // A numeric feature in one node: its rows above the gain of every threshold, with a threshold to drag.
-import { bisector, extent, line, max, range, scaleLinear, scaleUtc } from "d3";
+import { bisector, extent, line, max, range, scaleLinear, scaleUtc, sum } from "d3";
 import { html, nothing, svg } from "lit";
 import { textWidth } from "../../lib/measure.js";
 import { t } from "../../lib/text.js";
@@ -13,32 +13,41 @@ import { stripesOf } from "./groups.js";
 /** @typedef {import("d3-scale").ScaleLinear<number, number>} Scale */
 
 const MOST_MARKED_POINTS = 20;
+const MOST_STACKED = 100;
 const SMALLEST_DOT = 2.2;
 
 /** @param {Working} point */
 const thresholdOf = (point) => point.test.threshold ?? 0;
 const nearest = bisector(thresholdOf).center;
 
-/** A dot a row, in stacks; null where the stacks would not fit. @param {NonNullable<Spread["dots"]>} dots @param {Scale} x @param {number} height */
-function stackedDots(dots, x, height) {
-  const order = dots.x.map((_, i) => i).sort((a, b) => dots.x[a] - dots.x[b] || dots.y[a] - dots.y[b]);
-  for (let radius = height / 11; radius >= SMALLEST_DOT; radius *= 0.85) {
-    // Each dot keeps its own place on the axis, so that none appears on the wrong side of a threshold.
-    /** @type {number[]} */
-    const levelEnds = [];
-    const placed = order.map((row) => {
-      const at = x(dots.x[row]);
-      const free = levelEnds.findIndex((end) => end <= at - 2 * radius);
-      const level = free < 0 ? levelEnds.length : free;
-      levelEnds[level] = at;
-      return { row, at, level };
+/**
+ * A dot a row, in stacks (Wilkinson 1999), none of which spans the best threshold. Null where they would not fit.
+ * @param {Spread} spread @param {Scale} x @param {number} height
+ */
+function stackedDots({ dots, curve }, x, height) {
+  if (!dots || dots.x.length > MOST_STACKED) return null;
+  const order = range(dots.x.length).sort((a, b) => dots.x[a] - dots.x[b]);
+  const cut = curve.find(({ best }) => best)?.test.threshold ?? Infinity;
+  for (let radius = Math.min(height / 9, 7); radius >= SMALLEST_DOT; radius *= 0.85) {
+    /** @type {number[][]} */
+    const stacks = [];
+    for (const row of order) {
+      const stack = stacks.at(-1) ?? [];
+      const [first, value] = [dots.x[stack[0]], dots.x[row]];
+      if (x(value) - x(first) < 2 * radius && (value <= cut || first > cut)) stack.push(row);
+      else stacks.push([row]);
+    }
+    if (stacks.some(({ length }) => length * 2 * radius > height)) continue;
+    return stacks.map((stack) => {
+      const at = sum(stack, (row) => x(dots.x[row])) / stack.length;
+      return stack
+        .sort((a, b) => dots.y[a] - dots.y[b])
+        .map(
+          (row, level) =>
+            svg`<circle data-row cx=${at} cy=${height - radius * (2 * level + 1)} fill=${classColour(dots.y[row])}
+              r=${(radius - 0.3) * Math.sqrt(Math.max(0.15, dots.weight[row]))} />`,
+        );
     });
-    if (levelEnds.length * 2 * radius > height) continue;
-    return placed.map(
-      ({ row, at, level }) =>
-        svg`<circle data-row cx=${at} cy=${height - radius * (2 * level + 1)} fill=${classColour(dots.y[row])}
-          r=${(radius - 0.3) * Math.sqrt(Math.max(0.15, dots.weight[row]))} />`,
-    );
   }
   return null;
 }
@@ -157,7 +166,7 @@ export function thresholdChart(tree, spread, { width, height, size, toBeat = 0, 
   const rowsHeight = blind ? plot : Math.round(plot * (tree.task === "regression" ? 0.55 : 0.5));
   const x = axisOf(spread, width);
   const cloud = dots && tree.task === "regression" ? scatter(tree, dots, x, rowsHeight) : null;
-  const marks = cloud?.marks ?? (dots && stackedDots(dots, x, rowsHeight)) ?? bars(tree, bins, x, rowsHeight);
+  const marks = cloud?.marks ?? stackedDots(spread, x, rowsHeight) ?? bars(tree, bins, x, rowsHeight);
   const gains = blind ? null : gainCurve(tree, curve, x, { top: rowsHeight, bottom: plot, width, size, toBeat });
   const dates = tree.features.find(({ name }) => name === feature)?.kind === "date";
   const backdrop = svg`<g>${marks}</g>${gains?.marks}

@@ -38,8 +38,8 @@ export function namedCounts(tree, group) {
 }
 
 /** A branch's own condition, with the missing rows where they join it. @param {Tree} tree @param {Working} working @param {number} index */
-export function branchName(tree, { test, branches, missing_side }, index) {
-  const name = branchText(tree, test, index);
+export function branchName(tree, { test, branches, missing_side }, index, wording = branchText) {
+  const name = wording(tree, test, index);
   const alone = test.groups ? !test.groups[index].length : !test.between;
   if (test.groups && alone && !branches[index].samples) return t({ en: "nothing", zh: "空" });
   return missing_side === index && !alone ? t({ en: `${name}, missing`, zh: `${name}、缺失` }) : name;

@@ -205,8 +205,8 @@ export function headline(tree, answer) {
   return {
     what,
     why: t({
-      en: `Greed takes ${greedy}: ${name} ${its}, to your ${yours}.`,
-      zh: `贪心算法会选 ${greedy}，${name}为 ${its}；你的是 ${yours}。`,
+      en: `Your ${name} is ${yours}. The greedy choice, ${greedy}, has ${its}.`,
+      zh: `你的${name}为 ${yours}；贪心算法会选 ${greedy}，为 ${its}。`,
     }),
   };
 }
