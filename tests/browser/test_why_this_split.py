@@ -166,8 +166,8 @@ def test_taking_over_xor_beats_greed_and_can_be_shared_and_undone(open_page):
     page = open_page(url=page.url)
     expect(page.locator("[data-tree=yours]")).to_contain_text("4 leaves, training error 0%")
     expect(page.locator(".why-score-strip")).to_contain_text("greedy is not optimal")
-    page.locator("[data-node='1']").click()
-    expect(panel_of(page).locator("h3")).to_contain_text("Best:")
+    page.get_by_role("button", name="Next step").click()
+    expect(panel_of(page).locator("h3")).to_contain_text("Best: x2")
     page.get_by_role("button", name="Stop here").click()
     expect(page.locator(".why-reason")).to_have_text("You chose to stop here.")
     expect(page.locator("[data-tree=yours]")).to_contain_text("3 leaves, training error 25%")
@@ -187,6 +187,13 @@ def test_a_leaf_says_why_it_stopped_and_lists_its_rule_and_rows(open_page):
     page.get_by_role("button", name="Later rows").click()
     expect(page.locator("[data-detail=rows]")).to_contain_text("Rows 11–20 of 54")
     expect(page.locator(".why-rows tbody th").first).to_have_text("61")
+
+
+def test_a_clicked_node_is_explained_before_its_step_comes(open_page):
+    page = open_page(spec={"dataset": "iris"}, step=1)
+    page.locator("[data-node='2']").click()
+    expect(panel_of(page).locator("h3")).to_have_text("Best: petal_width ≤ 1.75")
+    expect(page.locator(".why-reason")).to_contain_text("It will split at step 2.")
 
 
 def test_a_step_sweeps_the_threshold_to_the_best(open_page):

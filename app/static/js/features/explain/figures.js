@@ -30,10 +30,13 @@ export function asFraction(value) {
   return null;
 }
 
-/** Four decimal places, or four digits of a very small or large number. @param {number} value */
-export function decimal(value) {
+/**
+ * Four decimal places, or four digits of a very small or large number.
+ * @param {number} value @param {number} [largest] in its column, beside which a small number keeps four places
+ */
+export function decimal(value, largest = 0) {
   const size = Math.abs(value);
-  if (size < 1e-3 || size >= 1e4 || Number.isInteger(value)) return number(value, 4);
+  if ((size < 1e-3 && largest < 0.01) || size >= 1e4 || Number.isInteger(value)) return number(value, 4);
   // A half in the fifth place rounds up, as it does by hand, whichever side of it the float fell.
   return (value * (1 + 1e-13)).toFixed(4).replace("-", "−");
 }

@@ -12,7 +12,7 @@ import { signsOf, splitsOnMissing, thresholdText } from "../../model/describe.js
 import { count } from "../../model/format.js";
 import { playerButtons } from "../../panels/player-buttons.js";
 import { player, stepProgress } from "../../player.js";
-import { active, phase } from "../../state.js";
+import { active, growth, shown as onScreen, phase, subject } from "../../state.js";
 import { arithmetic, summary } from "./arithmetic.js";
 import { categorySides } from "./categories.js";
 import { thresholdChart } from "./chart.js";
@@ -42,6 +42,15 @@ const part = (template) =>
 const action = (label, run, look = "") =>
   html`<button class="small ${look}" @click=${() => explained.value.peek() && run()}>${t(label)}</button>`;
 
+/** Why a node that has a split is a leaf on screen. The bare root needs no excuse. */
+const standing = computed(() => {
+  const node = subject.value;
+  if (!node?.split || node.id !== explained.latest.value?.answer.node || onScreen.value?.open[node.id]) return "";
+  if (phase.value === "prune") return t({ en: "Pruning has cut this split. ", zh: "这个划分已被剪去。" });
+  const step = count(growth.value?.from[node.id] ?? 0);
+  return node.id ? t({ en: `It will split at step ${step}. `, zh: `它将在第 ${step} 步划分。` }) : "";
+});
+
 /** @param {boolean} roomy */
 const verdict = (roomy) =>
   part((tree, answer) => {
@@ -52,7 +61,7 @@ const verdict = (roomy) =>
         ${forced ? action({ en: "Undo", zh: "撤销" }, () => handBack(tree, id), "quiet") : nothing}
         ${roomy ? nothing : html`<button class="small quiet why-enlarge" @click=${enlarge}>${t({ en: "Full working", zh: "完整计算" })}${icon("fit")}</button>`}
       </div>
-      <p class="why-reason">${why}</p>`;
+      <p class="why-reason">${standing.value}${why}</p>`;
   });
 
 const unfolded = signal(false);
@@ -180,6 +189,17 @@ const hasCandidates = computed(() => {
   return Boolean(answer?.table?.length || answer?.ranking.some(({ test }) => test));
 });
 
+/** Where the table scrolls by itself, it keeps the split on show in view. @type {Component} */
+const candidates = (element) =>
+  part((tree, answer) => {
+    requestAnimationFrame(() => {
+      const [row, box] = [element.querySelector(".selected")?.getBoundingClientRect(), element.getBoundingClientRect()];
+      if (row && (row.top < box.top || row.bottom > box.bottom))
+        element.scrollTop += row.top - box.top - box.height / 2;
+    });
+    return candidateTable(tree, answer, { current: working.value, choose: tryOut });
+  })(element);
+
 const DETAILS = [
   {
     id: "arithmetic",
@@ -191,7 +211,7 @@ const DETAILS = [
     id: "candidates",
     title: { en: "All candidates", zh: "全部候选划分" },
     when: hasCandidates,
-    mount: part((tree, answer) => candidateTable(tree, answer, { current: working.value, choose: tryOut })),
+    mount: candidates,
   },
   { id: "rows", title: { en: "Rule and rows", zh: "规则与样本" }, when: signal(true), mount: ruleAndRows },
 ].map((detail) => ({ ...detail, open: signal(false) }));

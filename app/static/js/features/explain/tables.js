@@ -50,7 +50,7 @@ export function ranking(tree, answer, { listed = answer.ranking, current, choose
     const cells = html`${tick(winner ?? false)}
       <span class="why-name"><span class="clip">${name}</span>${tied ? html`<span class="badge">${t(TIE)}</span>` : nothing}</span>
       ${out ? html`<span class="why-out">${t(out)}</span>` : html`<span class="why-bar"><i ${styles({ width })}></i></span>`}
-      ${typeof score === "number" ? html`<span class="why-score">${decimal(score)}</span>` : nothing}`;
+      ${typeof score === "number" ? html`<span class="why-score">${decimal(score, longest)}</span>` : nothing}`;
     return html`<li data-feature=${feature} class=${winner ? "winner" : out ? "out" : ""}>
       ${
         choose
@@ -67,7 +67,7 @@ export function ranking(tree, answer, { listed = answer.ranking, current, choose
 /** @param {Tree} tree @param {number} value */
 function both(tree, value) {
   const fraction = exactly(tree, value);
-  return html`${fraction ? html`<span class="why-fraction">${fraction.join("/")}</span> ` : nothing}${decimal(value)}`;
+  return html`${fraction && fraction[1] < 1000 ? html`<span class="why-fraction">${fraction.join("/")}</span> ` : nothing}${decimal(value)}`;
 }
 
 /**
@@ -84,7 +84,7 @@ export function candidateTable(tree, answer, { current, choose } = {}) {
     !ratio && splits?.every(({ test, whole }) => testText(tree, test).length + countsText(tree, whole).length < 18);
   const wide = short ? "" : "why-wide";
   const verdicts = new Map(answer.ranking.map((candidate) => [candidate.feature, candidate]));
-  const name = measureName(tree);
+  const [name, largest] = [measureName(tree), answer.best?.gain ?? 0];
 
   /** @param {Partial<Working> & Pick<Working, "test">} split */
   function entry({ test, branches, after, gain, split_information, score, best = true, tied, allowed = true }) {
@@ -102,11 +102,11 @@ export function candidateTable(tree, answer, { current, choose } = {}) {
       </th>
       ${withCounts ? branches?.map((group) => html`<td class="number muted ${wide}">${countsText(tree, group)}</td>`) : nothing}
       ${after === undefined || ratio ? nothing : html`<td class="number" data-column="after">${both(tree, after)}</td>`}
-      <td class="number" data-column="gain">${decimal(gain ?? 0)}</td>
+      <td class="number" data-column="gain">${decimal(gain ?? 0, largest)}</td>
       ${
         ratio
           ? html`<td class="number" data-column="information">${decimal(split_information ?? 0)}</td>
-            <td class="number" data-column="ratio">${decimal(score ?? 0)}</td>`
+            <td class="number" data-column="ratio">${decimal(score ?? 0, largest)}</td>`
           : nothing
       }
     </tr>`;
