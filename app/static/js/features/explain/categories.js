@@ -35,9 +35,10 @@ export function categorySides(tree, { categories }, groups, regroup) {
       ({ name, rows }, i) => {
         const side = sideOf(name);
         const label = t({ en: `Move ${name} to the other side`, zh: `把 ${name} 移到另一侧` });
-        return html`<button class="small" data-side=${side} aria-label=${label} title=${`${label}: ${countsText(tree, rows)}`}
+        return html`<button class="small" data-side=${side} title=${`${label}: ${countsText(tree, rows)}`}
           ${styles({ "grid-area": `${places[i]} / ${side + 1}` })} @click=${() => move(name)}>
-          <span class="clip">${name}</span>${shareBar(stripesOf(tree, rows))}<span class="muted">${count(rows.samples)}</span>
+          <span class="sr-only">${label}</span><span class="clip" aria-hidden="true">${name}</span>
+          ${shareBar(stripesOf(tree, rows))}<span class="muted" aria-hidden="true">${count(rows.samples)}</span>
           ${icon(side ? "previous" : "next")}
         </button>`;
       },
