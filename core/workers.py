@@ -140,7 +140,7 @@ class Nursery:
     def __init__(self, n_classes: int, n_rows: int, per_split: tuple[int, int, int]) -> None:
         """`per_split`: the most nodes, rules and members that one split can need."""
         self._per_split = per_split
-        self._splits_per_run = min(n_rows // 4 + 8, 4096)
+        self._splits_per_run = min(n_rows // 4 + 8, 32_768)
         self._ends = [1, 0, 0]
         nodes = np.zeros(1, records.NODE)
         rules, members = np.empty(0, records.RULE), np.empty(0, records.MEMBER)
@@ -152,7 +152,7 @@ class Nursery:
                 continue
             need = self._per_split[i]
             cursor[name] = self._ends[i]
-            cursor[f"{name}_limit"] = self._ends[i] + self._splits_per_run * min(need, 32)
+            cursor[f"{name}_limit"] = self._ends[i] + self._splits_per_run * min(need, 4)
             self._ends[i] = end = int(cursor[f"{name}_limit"]) + need
             if end > len(getattr(self.store, f"{name}s")):
                 arrays = ("nodes", "counts") if name == "node" else (f"{name}s",)
