@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 from pydantic import GetPydanticSchema
 
 from core.dataset import Column, Dataset, Floats, Integers, Kind
-from core.imputing import typical_values
-from core.predict import columns_of, predict, reach
+from core.kernels.records import NONE
+from core.predict import columns_of, reach
+from core.projection import Scale, project
 from core.resampling import at_most
 from core.text import Refusal
 from core.tree import Tree
@@ -58,15 +59,6 @@ class Dots:
 
 
 @dataclass(frozen=True)
-class Held:
-    """A feature off the plane, and the value (or category) at which the grid holds it."""
-
-    feature: str
-    kind: Kind
-    value: float | str | None
-
-
-@dataclass(frozen=True)
 class Runs:
     """Predictions over the grid, row by row from the bottom left, with equal neighbours merged."""
 
@@ -80,7 +72,8 @@ class Layout:
     width: int
     height: int
     base: float
-    held: list[Held]
+    #: How many features are off the plane, and so averaged out.
+    others: int
 
 
 def columns_named(dataset: Dataset, x: str, y: str) -> tuple[Column, Column]:
@@ -134,35 +127,23 @@ def _cell_centres(column: Column, most: int) -> Floats:
     return centres.round() if column.categories else centres
 
 
-def _held(column: Column, value: float) -> Held:
-    if np.isnan(value):
-        return Held(column.name, column.kind, None)
-    label = column.categories[int(value)] if column.categories else value
-    return Held(column.name, column.kind, label)
-
-
 class Grid:
-    """A slice through the feature space, with each other feature at its median or mode."""
+    """The cells of a picture, and a tree's prediction at the centre of each."""
 
-    def __init__(self, dataset: Dataset, rows: Integers | None, x: str, y: str) -> None:
+    def __init__(self, dataset: Dataset, x: str, y: str) -> None:
         across, up = columns_named(dataset, x, y)
         size = FINE_GRID if dataset.n_rows < MANY_ROWS else COARSE_GRID
         width, height = CURVE_GRID if up is dataset.target else size
-        xs, ys = np.meshgrid(_cell_centres(across, width), _cell_centres(up, height))
-        varied = {across: xs.ravel(), up: ys.ravel()}
-        typical = list(zip(dataset.features, typical_values(dataset, rows).tolist(), strict=True))
-        self._columns = [
-            varied.get(column, np.broadcast_to(value, xs.size)) for column, value in typical
-        ]
+        numbers = {column: number for number, column in enumerate(dataset.features)}
+        self._across = Scale(numbers.pop(across), _cell_centres(across, width))
+        self._up = Scale(numbers.pop(up, NONE), _cell_centres(up, height))
         base = float(dataset.target.values.mean()) if dataset.task == "regression" else 0.0
-        held = [_held(column, value) for column, value in typical if column not in varied]
-        self.layout = Layout(xs.shape[1], xs.shape[0], base, held)
+        self.layout = Layout(len(self._across.values), len(self._up.values), base, len(numbers))
 
     def runs(self, tree: Tree) -> Runs:
-        cells = predict(tree, self._columns).value
-        starts = np.flatnonzero(np.append(True, cells[1:] != cells[:-1]))
-        values = cells[starts]
+        cells = project(tree, self._across, self._up).ravel()
         if tree.dataset.task == "regression":
             # Single precision is plenty for a picture, and half as long in JSON.
-            values = (values - self.layout.base).astype(np.float32)
-        return Runs(np.diff(starts, append=len(cells)), values)
+            cells = (cells - self.layout.base).astype(np.float32)
+        starts = np.flatnonzero(np.append(True, cells[1:] != cells[:-1]))
+        return Runs(np.diff(starts, append=len(cells)), cells[starts])

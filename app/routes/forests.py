@@ -25,7 +25,7 @@ MOST_TREES = 10_000
 #: Each of these trees comes with a picture of its own.
 MOST_PICTURED = 200
 #: The first members come with this many of their first nodes; the others with their root's split.
-SKETCHES, SKETCH_NODES = 24, 64
+SKETCHES, SKETCH_NODES = 20, 64
 _GROWING = Text("Growing the forest…", "正在生成森林…")
 
 
@@ -88,7 +88,7 @@ async def pictures(body: PicturesRequest, call: Call) -> Response:
 
     def work(job: Job) -> Pictures:
         data = _training(job, body)
-        grid = Grid(data.dataset, data.rows, body.x, body.y)
+        grid = Grid(data.dataset, body.x, body.y)
         summary, members = _grow(job, body, data, lambda number, tree: _picture(number, tree, grid))
         return Pictures(summary, grid.layout, members)
 

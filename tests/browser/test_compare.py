@@ -111,7 +111,7 @@ def test_resamples_show_who_wins_the_root_and_each_opens_in_grow(open_page):
         )
     expect(page.locator(SENTENCE)).to_contain_text(f"it wins in {roots.count('proline')}.")
     expect(page.locator(".crowd path").first).to_be_attached()
-    expect(page.locator(".scatter .key title")).to_contain_text("a slice at alcohol = 13.05")
+    expect(page.locator(".scatter .key title")).to_contain_text("Other features are averaged out")
 
     page.locator(".sketch").nth(4).click()
     expect(page.locator(".banner", has_text="Tree 5 of the forest")).to_be_visible()

@@ -121,36 +121,40 @@ def test_a_forest_keeps_to_the_servers_limits(make_client, settings, cause):
 @pytest.mark.parametrize(
     ("spec", "x", "y"),
     [
-        ({"dataset": "penguins", "max_surrogates": 0}, "flipper_length_mm", "bill_length_mm"),
-        ({"dataset": "penguins", "max_surrogates": 0}, "island", "bill_length_mm"),
-        ({"dataset": "diabetes", "test_fraction": 0.2}, "bmi", "s5"),
+        ({"dataset": "moons-200-0.2"}, "x2", "x1"),
         ({"dataset": "sine-100-0.2"}, "x", "y"),
+        # A tree that shares out rows with missing cells averages over features as the picture does.
+        ({"dataset": "penguins", "missing": "fractional"}, "island", "bill_length_mm"),
+        ({"dataset": "watermelon_zh", "algorithm": "id3"}, "纹理", "脐部"),
+        ({"dataset": "diabetes", "missing": "fractional", "test_fraction": 0.2}, "bmi", "s5"),
     ],
 )
-def test_a_members_picture_is_that_of_the_tree_that_its_spec_grows(ask, spec, x, y):
-    answer = ask("forests/pictures", tree=spec, trees=3, max_features=2, seed=4, x=x, y=y)
+@pytest.mark.parametrize("chunk", [2048, 3])
+def test_a_members_picture_is_what_its_spec_predicts(ask, monkeypatch, spec, x, y, chunk):
+    monkeypatch.setattr("core.projection.CHUNK", chunk)
+    answer = ask("forests/pictures", tree=spec, trees=3, max_features=2, seed=chunk, x=x, y=y)
     grid, member = answer["grid"], answer["members"][2]
-    tree = ask("trees", **spec, resample=[4, 3], max_features=2)
-    nodes = tree["nodes"]
-    assert member["leaves"] == sum(not node["children"] for node in nodes)
-    assert member["top"][0]["split"] == nodes[0]["split"]
+    own = spec | {"resample": [chunk, 3], "max_features": 2}
+    tree = ask("trees", **own)
+    assert member["leaves"] == sum(not node["children"] for node in tree["nodes"])
+    assert member["top"][0]["split"] == tree["nodes"][0]["split"]
 
-    def centre(axis, cell, cells):
-        value = np.interp(cell + 0.5, [0, cells], axis["domain"])
-        return axis["categories"][round(value)] if axis["categories"] else value
+    def centres(axis, count):
+        values = np.interp(np.arange(count) + 0.5, [0, count], axis["domain"]).tolist()
+        return axis["categories"] or values
 
     across, up = ask("points", tree=spec, x=x, y=y)["axes"]
-    held = {one["feature"]: one["value"] for one in grid["held"]}
+    spots = [
+        {x: i, y: j} for j in centres(up, grid["height"]) for i in centres(across, grid["width"])
+    ]
     drawn = np.repeat(member["runs"]["values"], member["runs"]["lengths"])
-    assert len(drawn) == grid["width"] * grid["height"]
-    for cell in range(0, len(drawn), 11):
-        row, column = divmod(cell, grid["width"])
-        spot = {x: centre(across, column, grid["width"]), y: centre(up, row, grid["height"])}
-        expected = leaf_of(nodes, held | spot)["prediction"]
-        if tree["classes"]:
-            assert tree["classes"][drawn[cell]] == expected
-        else:
-            assert drawn[cell] + grid["base"] == pytest.approx(expected, abs=1e-4)
+    assert len(drawn) == len(spots)
+    some = slice(None, None, 1 + len(spots) // 700)
+    expected = ask("predictions", tree=own, rows=spots[some])["predictions"]
+    if tree["classes"]:
+        assert [tree["classes"][index] for index in drawn[some]] == expected
+    else:
+        assert drawn[some] + grid["base"] == pytest.approx(expected, abs=1e-4)
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ import { base, FOREST_SIZE } from "./state.js";
 
 /** `kind` is a class of the line's. @typedef {{kind: string, label: string, y: (number | null)[]}} Line */
 
-/** In lines of text; compare.css has the same. */
-const HEIGHT = 11;
+/** `--plot` in compare.css. */
+const HEIGHT = 128;
 /** Half the width of the slider's unseen thumb, which stops that far short of either end. */
 const THUMB = 8;
 
@@ -25,9 +25,9 @@ export const errorChart =
       const [tree, text] = [base.value?.tree, textSize.value];
       if (!tree || !room.value.width || !lines.value.length) return null;
       const tallest = max(lines.value, ({ y }) => max(y, (error) => error ?? 0)) || 1;
-      const [top, bottom] = [8, (HEIGHT - 1.9) * text];
+      const [top, bottom] = [8, HEIGHT - 1.9 * text];
       const y = scaleLinear([0, tallest], [bottom, top]);
-      const ticks = y.ticks(3).map((value) => ({ at: y(value), label: errorText(tree, value) }));
+      const ticks = y.ticks(36 / text).map((value) => ({ at: y(value), label: errorText(tree, value) }));
       const left = 16 + (max(ticks, ({ label }) => textWidth(label, text)) ?? 0);
       const x = scaleLinear([1, FOREST_SIZE], [left, room.value.width - 1.5 * text]);
       const path = /** @type {import("d3-shape").Line<number | null>} */ (/** @type {unknown} */ (line()))
@@ -63,7 +63,7 @@ export const errorChart =
           )}
         </div>
         <div class="plot">
-          <svg class="chart" role="img" width=${room.value.width} height=${HEIGHT * textSize.value}
+          <svg class="chart" role="img" width=${room.value.width} height=${HEIGHT}
             aria-label=${t({ en: "Error by number of trees", zh: "误差随树的数量的变化" })}>
             ${drawing}
             <g class="handle" transform="translate(${x(count.value)},0)">

@@ -135,7 +135,7 @@ const layout = view(
       <section class="pane"><header ${host(voteHead)}></header><div class="scatter-room" ${host(votePlot)}></div></section>
       <div class="part" ${host(waiting)}></div>
     </div>
-    <div class="transport">
+    <div class="compare-foot">
       <div class="player" ${host(buttons)}></div>
       <p class="sentence" aria-live="polite" aria-atomic="true" ${host(said)}></p>
       <div class="timeline forest-errors" ${host(chart)}></div>

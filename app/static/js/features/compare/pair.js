@@ -54,6 +54,12 @@ function sentence() {
     const all = rows(subtrees[0].tree.rows);
     return t({ en: `Both trees start from the same ${all}.`, zh: `两棵树从相同的 ${all}开始。` });
   }
+  if (disagreement < 0 && frame.value === last()) {
+    return t({
+      en: "The two trees agree at every node: each split parts the rows in the same way.",
+      zh: "两棵树在每个结点都一致：每次划分对样本的分法都相同。",
+    });
+  }
   const [left, right] = subtrees.map((subtree, side) => deed(subtree, at[side]));
   const where = whereabouts(subtrees[0].tree, Math.max(0, at[0]));
   if (agreed[frame.value - 1]) {
@@ -158,10 +164,10 @@ const layout = view(
       <section class="pane" data-side="right" ${host(right)}></section>
       <section class="pane score-card" ${host(card)}></section>
     </div>
-    <div class="transport">
+    <div class="compare-foot">
       <div class="player" ${host(buttons)}></div>
       <p class="sentence" aria-live="polite" aria-atomic="true" ${host(said)}></p>
-      <div class="timeline-tools" ${host(progress)}></div>
+      <div class="pair-steps cluster" ${host(progress)}></div>
     </div>`,
 );
 

@@ -3,7 +3,7 @@ import { computed } from "signals";
 import { all, redraw } from "../../lib/component.js";
 import { sampleOf, scatterChart } from "../regions/chart.js";
 import { boundaries, cellsOf } from "./cells.js";
-import { boundaryPaths, colourLayer, sliceNote, stepPath } from "./slice.js";
+import { averagedNote, boundaryPaths, colourLayer, stepPath } from "./grid-layers.js";
 import { base } from "./state.js";
 
 /** @typedef {import("./requests.js").Pictures} Pictures */
@@ -19,7 +19,7 @@ function chartOf(element, pictures) {
   const chart = scatterChart(element, baseSample);
   const hide = redraw(() => {
     chart.root.classed("awaiting", !pictures.value || !chart.plane.value);
-    chart.note.value = pictures.value && sliceNote(pictures.value.grid);
+    chart.note.value = pictures.value && averagedNote(pictures.value.grid);
   });
   return { ...chart, dispose: all(hide, chart.dispose) };
 }
@@ -54,7 +54,7 @@ export const predictionPlot = (pictures, prediction) => (element) => {
 /** @param {Readable<Pictures | null>} pictures @param {Readable<number | null>} chosen the index of a member to pick out @returns {Component} */
 export const overlayPlot = (pictures, chosen) => (element) => {
   const chart = chartOf(element, pictures);
-  const [crowd, one] = [chart.over.append("g").attr("class", "cut crowd"), chart.over.append("path")];
+  const [crowd, one] = [chart.under.append("g").attr("class", "cut crowd"), chart.over.append("path")];
   one.attr("class", "cut chosen");
   const isClasses = computed(() => base.value?.tree.task !== "regression");
   const counts = computed(() => {

@@ -111,10 +111,11 @@ function treePane(subtree, side, title) {
 }
 
 const whole = treePane(before, 0, () => ({ en: "All rows", zh: "全部样本" }));
-const reduced = treePane(after, 1, () => ({
-  en: `Without ${rows(gone.value.length)}`,
-  zh: `删除 ${rows(gone.value.length)}后`,
-}));
+const reduced = treePane(after, 1, () =>
+  gone.value.length
+    ? { en: `Without ${rows(gone.value.length)}`, zh: `删除 ${rows(gone.value.length)}后` }
+    : { en: "No row removed yet", zh: "尚未删除任何行" },
+);
 const said = view(sentence);
 
 function removeAtRandom() {
@@ -145,6 +146,6 @@ export const removal = {
         <section class="pane" ${host(whole)}></section>
         <section class="pane" ${host(reduced)}></section>
       </div>
-      <div class="compare-verdict"><p class="sentence" aria-live="polite" aria-atomic="true" ${host(said)}></p></div>`,
+      <div class="compare-foot"><p class="sentence" aria-live="polite" aria-atomic="true" ${host(said)}></p></div>`,
   ),
 };

@@ -86,7 +86,7 @@ function contest() {
   return html`<table class="table contest">
     <thead><tr>
       <th>${t({ en: "Feature", zh: "特征" })}</th>
-      <th>${t({ en: `Wins of ${FOREST_SIZE}`, zh: `胜出次数（共 ${FOREST_SIZE}）` })}</th>
+      <th>${t({ en: `Wins of ${FOREST_SIZE}`, zh: "胜出次数" })}</th>
       <th>${t({ en: "Its thresholds", zh: "阈值的分布" })}</th>
     </tr></thead>
     <tbody>
@@ -137,7 +137,7 @@ export const resamples = {
     () => html`<div class="compare-panes resamples">
         <section class="pane">
           <header>
-            <h2>${t({ en: `${SKETCHES} of ${FOREST_SIZE} resampled trees`, zh: `${FOREST_SIZE} 棵重抽样树中的 ${SKETCHES} 棵` })}</h2>
+            <h2>${t({ en: `Some of ${FOREST_SIZE} resampled trees`, zh: `${FOREST_SIZE} 棵重抽样树中的一部分` })}</h2>
             <span class="muted">${t({ en: "top levels; bold where another feature won the root", zh: "只画上面几层；粗体表示根结点换了特征" })}</span>
           </header>
           <div class="sketches" ${host(sketches)}></div>
@@ -150,6 +150,6 @@ export const resamples = {
         </section>
         <div class="part" ${host(waiting)}></div>
       </div>
-      <div class="compare-verdict"><p class="sentence" aria-live="polite" aria-atomic="true" ${host(said)}></p></div>`,
+      <div class="compare-foot"><p class="sentence" aria-live="polite" aria-atomic="true" ${host(said)}></p></div>`,
   ),
 };

@@ -23,7 +23,7 @@ export const PRUNINGS = {
   cv_minimum: { en: "Pruned: least CV error", zh: "剪枝：验证误差最小" },
 };
 
-/** The ready-made pairs that suit a tree, the most telling first. @param {Fit} fit @returns {{name: string, label: Words, sides: Side[]}[]} */
+/** The ready-made pairs that suit a tree. @param {Fit} fit @returns {{name: string, label: Words, sides: Side[]}[]} */
 export function pairsFor({ spec, tree }) {
   const mine = partOf(spec, true);
   const classes = tree.task !== "regression";
@@ -69,7 +69,11 @@ export function pairsFor({ spec, tree }) {
 
 export const readyPair = computed(() => {
   const pairs = base.value ? pairsFor(base.value) : [];
-  return pairs.find(({ name }) => name === pairName.value) ?? pairs.at(0);
+  // ID3 and C4.5 seldom part ways but over categories, and CART and C4.5 always do.
+  const categorical = base.value?.tree.features.map(({ kind }) => kind === "categorical") ?? [];
+  const telling = categorical.every(Boolean) ? "id3_c45" : categorical.some(Boolean) ? "cart_c45" : "criterion";
+  const wanted = [pairName.value, "greedy", base.value?.tree.task === "regression" ? "pruning" : telling];
+  return wanted.map((name) => pairs.find((pair) => pair.name === name)).find(Boolean);
 });
 export const sides = computed(() => ownSides.get() ?? readyPair.value?.sides ?? null);
 

@@ -81,9 +81,7 @@ const showInFull = () =>
 
 /** @param {number} side */
 export function working(side) {
-  if (walk.value && !dispute.value) {
-    return html`<p class="muted">${t({ en: "Both trees make the same splits.", zh: "两棵树的划分完全相同。" })}</p>`;
-  }
+  if (walk.value && !dispute.value) return nothing;
   const found = sideOfDispute(side);
   if (!found) return html`<p class="muted">${explanations[side].error.value}</p>`;
   const { subtree, tree, id, answer } = found;

@@ -2,7 +2,6 @@
 import { range, rgb } from "d3";
 import { t } from "../../lib/text.js";
 import { classColour, paletteOf, rampColour } from "../../model/colour.js";
-import { date, number } from "../../model/format.js";
 
 /** @typedef {import("./cells.js").Grid} Grid */
 /** @typedef {import("../regions/plane.js").Plane} Plane */
@@ -12,20 +11,20 @@ const RAMP = range(SHADES).map((shade) => rgb(rampColour(shade / (SHADES - 1))))
 /** Opacities, of 255: of a tied vote, of a unanimous one, and of a regression's colour. */
 const [TIED, UNANIMOUS, VALUE] = [10, 84, 120];
 
-/** What the picture holds fixed. @param {Grid} grid @returns {import("../regions/chart.js").Note | null} */
-export function sliceNote({ held }) {
-  const values = held.map(({ feature, kind, value }) => {
-    const text = typeof value === "number" ? (kind === "date" ? date(value) : number(value, 4)) : (value ?? "–");
-    return `${feature} = ${text}`;
+/** @param {Grid} grid @returns {import("../regions/chart.js").Note | null} */
+export function averagedNote({ others }) {
+  if (!others) return null;
+  const short = t({ en: "other features averaged out", zh: "其他特征已取平均" });
+  const text = t({
+    en: "Other features are averaged out: at a split on one, a point is shared among the branches as the training rows were.",
+    zh: "其他特征已取平均：遇到按这些特征的划分时，图中的点按训练样本的比例分配到各分支。",
   });
-  if (!values.length) return null;
-  const text = t({ en: `a slice at ${values.join(", ")}`, zh: `切面：${values.join("，")}` });
-  return { text, short: t({ en: "other features held at typical values", zh: "其他特征固定为典型值" }) };
+  return { text, short };
 }
 
 /** A canvas of one pixel a cell, under the chart. @param {import("../regions/chart.js").Chart} chart */
 export function colourLayer(chart) {
-  const canvas = chart.root.insert("canvas", ":first-child").attr("class", "slice");
+  const canvas = chart.root.insert("canvas", ":first-child").attr("class", "grid-colours");
   /** @param {Plane} plane @param {Grid} grid @param {Float32Array | null} cells @param {Float32Array} [support] */
   return ({ tree, left, top, right, bottom }, { width, height, base }, cells, support) => {
     canvas.attr("width", width).attr("height", height);
