@@ -196,6 +196,14 @@ def test_a_clicked_node_is_explained_before_its_step_comes(open_page):
     expect(page.locator(".why-reason")).to_contain_text("It will split at step 2.")
 
 
+def test_a_link_to_other_data_keeps_the_split_being_tried(open_page):
+    page = open_page(spec={"dataset": "iris"})
+    panel_of(page)
+    state = {"spec": FIVE, "trial": {"node": 0, "feature": "x4", "threshold": 3.5}}
+    in_module(page, "lib/url.js", "({ setPageState }, state) => setPageState(state)", state)
+    expect(page.locator(".why-summary [data-step=after] mfrac")).to_have_text("2465")
+
+
 def test_a_step_sweeps_the_threshold_to_the_best(open_page):
     page = open_page(spec={"dataset": "iris"}, context={"reduced_motion": "no-preference"})
     panel_of(page).locator(".why-handle").wait_for()

@@ -1,10 +1,10 @@
 // Which node and split the panel is about, and the server's answers on them.
 import { computed, effect } from "signals";
 import { post } from "../../api.js";
-import { fitting } from "../../fitting.js";
+
 import { resource } from "../../lib/resource.js";
-import { field, isCount, isRecord, isString } from "../../lib/url.js";
-import { fit, frame, phase, sequence, subject } from "../../state.js";
+import { correct, field, isCount, isRecord, isString } from "../../lib/url.js";
+import { fit, frame, phase, sequence, spec, subject } from "../../state.js";
 
 /** @import {Explanation} from "./figures.js" */
 /** @typedef {{feature: string, threshold?: number, groups?: string[][]}} Proposal */
@@ -47,7 +47,13 @@ export function tryOut(split) {
 }
 
 effect(() => {
-  if (fit.value && !fitting.value && trial.value && !proposal.value) trial.value = null;
+  // A link can bring a spec and a trial together; the trial then waits for its own tree.
+  const settled = JSON.stringify(fit.value?.spec) === JSON.stringify(spec.value);
+  if (settled && trial.value && !proposal.value) {
+    correct(() => {
+      trial.value = null;
+    });
+  }
 });
 
 /** The next step's answer, fetched while this one is read, so that its motion can start with the click. */

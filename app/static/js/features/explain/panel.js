@@ -57,7 +57,7 @@ const verdict = (roomy) =>
     const { what, why } = headline(tree, answer);
     const { id, forced } = tree.nodes[answer.node];
     return html`<div class="why-line">
-        <h3 class="clip" aria-level="2" title=${what}>${what}</h3>
+        <h3 aria-level="2" title=${what}>${what}</h3>
         ${forced ? action({ en: "Undo", zh: "撤销" }, () => handBack(tree, id), "quiet") : nothing}
         ${roomy ? nothing : html`<button class="small quiet why-enlarge" @click=${enlarge}>${t({ en: "Full working", zh: "完整计算" })}${icon("fit")}</button>`}
       </div>

@@ -52,7 +52,7 @@ function whyItWon(tree, { ranking, average_gain: average }) {
           }
         : {
             en: `The highest ratio among gains of at least the average, ${mean}.`,
-            zh: `在增益不低于平均值 ${mean} 的特征中，它的增益比最高。`,
+            zh: `在增益不低于平均值 ${mean} 的特征中，它的信息增益比最高。`,
           },
     );
   }
@@ -253,7 +253,7 @@ export function remarks(tree, answer) {
       byGain &&
       t({
         en: "A threshold is chosen by gain; the ratio then compares features.",
-        zh: "阈值按信息增益选取，特征之间再比较增益比。",
+        zh: "阈值按信息增益选取，特征之间再比较信息增益比。",
       }),
     average:
       many &&

@@ -20,7 +20,7 @@ export function whyItStopped(tree, node, { ranking, stopped_on: fellShort }) {
             en: `Every row here has the value ${guess}, so there is nothing to gain.`,
             zh: `这里每个样本的目标值都是 ${guess}，无需再划分。`,
           }
-        : { en: `It is pure: every row here is ${guess}.`, zh: `结点已经纯净：所有样本都属于 ${guess}。` };
+        : { en: `It is pure: every row here is ${guess}.`, zh: `这是纯结点：所有样本都属于 ${guess}。` };
     case "max_depth":
       return {
         en: `It is at the greatest depth allowed, ${options.max_depth}.`,

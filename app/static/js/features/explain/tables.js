@@ -96,7 +96,12 @@ export function candidateTable(tree, answer, { current, choose } = {}) {
     const classes = [won && "best", out && "muted", choose && "clickable", sameTest(test, current?.test) && "selected"];
     return html`<tr class=${classes.filter(Boolean).join(" ")} @click=${() => choose?.(test)}>
       <th scope="row">
-        <span class="why-name">${tick(won)}<span class="clip" title=${text}>${text}</span>
+        <span class="why-name">${tick(won)}
+          ${
+            choose
+              ? html`<button class="row-name clip" title=${text} aria-pressed=${sameTest(test, current?.test)}>${text}</button>`
+              : html`<span class="clip" title=${text}>${text}</span>`
+          }
           ${ties ? html`<span class="badge">${t(TIE)}</span>` : nothing}</span>
         ${out ? html`<small class="why-aside">${t(out)}</small>` : nothing}
       </th>
