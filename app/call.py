@@ -3,7 +3,7 @@
 import asyncio
 import gzip
 import math
-from collections.abc import AsyncIterator, Callable, Hashable, Iterable
+from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Annotated, TypeVar
@@ -34,10 +34,6 @@ _STOPPING = Text(
 )
 
 
-class Notice(BaseModel):
-    message: str
-
-
 @dataclass
 class Services:
     """What lives as long as the server."""
@@ -61,9 +57,6 @@ class Caller:
         self.settings = self.services.settings
         self.language = language_of(request)
         self._body: Body = request.state.body
-
-    def notices(self, texts: Iterable[Text]) -> list[Notice]:
-        return [Notice(message=text.into(self.language)) for text in texts]
 
     async def run(self, work: Callable[[Job], T]) -> T:
         """Runs `work` off the event loop, for as long as the client waits."""

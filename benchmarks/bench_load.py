@@ -77,7 +77,7 @@ def ordinary_class() -> None:
         students = [Student(server, number) for number in range(STUDENTS)]
         for round_number in (1, 2, 3):
             hold_class(f"{STUDENTS} students, round {round_number}, p95", students, 0.2)
-            report_memory("  server's memory, with a 128 MB cache", server, "VmRSS")
+            report_memory("  server's memory, with a 128 MB cache", server)
 
 
 def class_beside_a_huge_job() -> None:

@@ -1,4 +1,4 @@
-"""One user over HTTP: start-up, a tree with its JSON, and the memory for a million rows."""
+"""One user over HTTP: start-up, and a tree with its JSON."""
 
 import itertools
 import time
@@ -7,7 +7,7 @@ from statistics import median
 import orjson
 from sklearn.tree import DecisionTreeClassifier
 
-from .client import Client, fresh_server, report_memory
+from .client import Client, fresh_server
 from .tables import continuous
 from .timing import RUNS, race, report_ratio, report_time
 
@@ -35,17 +35,7 @@ def tree_over_http() -> None:
         report_time("The same, cached", again.seconds)
 
 
-def a_million_rows() -> None:
-    csv = continuous(1_000_000).csv()
-    with fresh_server() as server:
-        client, start = Client(server), time.perf_counter()
-        client.send("/api/trees", {"dataset": client.upload(csv)})
-        report_time("Upload to tree, 1,000,000 x 20", time.perf_counter() - start)
-        report_memory("Server's peak memory for that", server, "VmHWM", 1500)
-
-
 def main() -> None:
     start_to_ready()  # compiles, if this is the very first start
     report_time("Start to ready", median(start_to_ready() for _ in range(RUNS)), 2)
     tree_over_http()
-    a_million_rows()

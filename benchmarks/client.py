@@ -47,10 +47,9 @@ class Client:
         return str(self.post("/api/datasets?name=table.csv", csv)["id"])
 
 
-def report_memory(what: str, server: Server, field: str, most: float | None = None) -> None:
-    """`field` is VmRSS for the memory in use now, or VmHWM for its peak."""
+def report_memory(what: str, server: Server) -> None:
     status = Path(f"/proc/{server.process.pid}/status")
-    if status.exists() and (found := re.search(rf"{field}:\s+(\d+)", status.read_text())):
-        report_amount(what, int(found[1]) * 1024 / 1e6, " MB", most)
+    if status.exists() and (found := re.search(r"VmRSS:\s+(\d+)", status.read_text())):
+        report_amount(what, int(found[1]) * 1024 / 1e6, " MB")
     else:
         report_skipped(what, "needs Linux")

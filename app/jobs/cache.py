@@ -104,7 +104,7 @@ def _blocks(root: object, measured: Mapping[int, Entry]) -> dict[object, int]:
             blocks[id(item)] = size
         else:
             rest += size
-    blocks[object()] = rest
+    blocks[object()] = rest + sys.getsizeof(blocks)
     return blocks
 
 
@@ -127,4 +127,4 @@ def _open(item: Any) -> tuple[int, list[Any]]:
             return size + len(item) * sum(map(sys.getsizeof, sample)) // _SAMPLE, []
         return size, list(item)
     slots = [getattr(item, name, None) for name in getattr(item, "__slots__", ())]
-    return size, [*slots, *getattr(item, "__dict__", {}).values()]
+    return size, [*slots, getattr(item, "__dict__", None)]
