@@ -31,6 +31,7 @@ MAY_BE_DATE = r"\d\D+\d|\d{8}|[A-Za-z]{3}[-/., ]+\d{4}"
 CLOCK = r"^([0-9]{1,3}):([0-5][0-9])(?::([0-5][0-9](?:\.[0-9]+)?))?$"
 ISO_FORMATS = {10: "%Y-%m-%d", 19: "%Y-%m-%d %H:%M:%S"}
 ORDERS: dict[DateOrder, str] = {"dmy": "cba", "mdy": "cab", "ymd": "abc"}  # year, month, day
+EXCEL_DAY_OF_1970 = 25_569
 CENTURY_PIVOT = 69  # as in POSIX: 68 is 2068, and 69 is 1969
 
 
@@ -49,8 +50,12 @@ def read_dates(
 ) -> Dates:
     """Read one column, in `order` if there is one, or else in the order that reads most dates.
 
-    `likely` settles a draw. With `compact`, eight digits such as 20240305 are a date too.
+    `likely` settles a draw. With `compact`, 20240305 and Excel's day number 45356 are dates too.
     """
+    if compact and (is_serial := texts.str.contains(r"^[0-9]{5}(?:\.[0-9]+)?$")).any():
+        days = texts.cast(pl.Float64, strict=False).set(~is_serial, None) - EXCEL_DAY_OF_1970
+        moments = pl.from_epoch((days * 86_400).round().cast(pl.Int64))
+        texts = moments.dt.strftime("%F %T").zip_with(is_serial, texts)
     if not texts.str.contains(MAY_BE_DATE).any():
         return Dates(np.full(len(texts), np.nan), order, None)
     if (seconds := _read_iso(texts)) is not None:

@@ -23,7 +23,6 @@ class Field:
     distinct: int = 0  # categories; far past the limit they are only counted, and not kept
     missing_spellings: frozenset[str] = frozenset()
     decimal: DecimalMark | None = None
-    unit: str = ""
     date_order: DateOrder | None = None
     order_in_doubt: bool = False
     exact_labels: bool = False

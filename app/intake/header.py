@@ -7,7 +7,7 @@ from collections.abc import Set
 from core.text import Refusal, Text
 
 from .grid import Layout, Row
-from .labels import label_key, tidy
+from .labels import name_key, tidy
 from .phrases import about_lines
 from .survey import Survey
 
@@ -158,5 +158,5 @@ def _named(rows: list[Row], known: Set[str]) -> int | None:
     """The row that holds most of the expected names."""
     if not known:
         return None
-    hits = [len(known & set(map(label_key, row.cells))) for row in rows[:LEAD_ROWS]]
+    hits = [len(known & set(map(name_key, row.cells))) for row in rows[:LEAD_ROWS]]
     return hits.index(max(hits)) if 2 * max(hits) >= min(len(known), len(rows[-1].cells)) else None

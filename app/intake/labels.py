@@ -26,11 +26,16 @@ def tidy(text: str) -> str:
 
 
 def label_key(text: str, *, exact: bool = False) -> str:
-    """What two spellings of one label, or of one column name, have in common."""
+    """What two spellings of one label have in common."""
     if exact:
         return tidy(text)
     key = " ".join(unicodedata.normalize("NFKC", tidy(text)).casefold().split())
     return re.sub(r"^(-?[0-9]+)\.0+$|(?<=\w)[.。]$", lambda match: match[1] or "", key)
+
+
+def name_key(name: str) -> str:
+    """The same for column names, where R writes Body.mass and a person `body mass`."""
+    return re.sub(r"[ ._]+", " ", label_key(name))
 
 
 def missing_labels(

@@ -14,7 +14,7 @@ from core.text import Refusal, Text
 
 from .cells import read_cells
 from .field import Field, Spellings
-from .labels import label_key, missing_labels, tidy
+from .labels import label_key, missing_labels, name_key, tidy
 from .numbers import NumberStyle, number_label
 from .phrases import about_lines, quoted, some
 from .reading import Reading
@@ -64,7 +64,7 @@ class Matched:
 def read_like(data: bytes, training: Selection, reading: Reading | None = None) -> Matched:
     """A second file. Its encoding, separator and header are its own, unless `reading` sets them."""
     table, reading = training.table, reading or Reading()
-    keys = {label_key(name) for name in table.fields}
+    keys = {name_key(name) for name in table.fields}
     if table.found.header_row == 0 and reading.header_row is None:
         keys = set()
     cells = read_cells(data, reading, table.limits, like=keys)
@@ -107,8 +107,8 @@ def rows_like(rows: Sequence[Mapping[str, Value]], training: Selection) -> Match
                 f"没有给出{listed.zh}的值，已按缺失值处理。",
             )
         )
-    known = set(map(label_key, training.table.fields))
-    if unknown := [name for name in names if label_key(name) not in known]:
+    known = set(map(name_key, training.table.fields))
+    if unknown := [name for name in names if name_key(name) not in known]:
         listed = some(unknown)
         notices.append(
             Text(
@@ -146,9 +146,9 @@ def _named_by_position(columns: dict[str, pl.Series], training: Selection) -> di
 
 
 def _by_training_name(columns: dict[str, pl.Series], training: Selection) -> dict[str, pl.Series]:
-    """Names match exactly, or else in any letter case."""
-    spare = {label_key(n): cells for n, cells in columns.items() if n not in training.table.fields}
-    found = {name: columns.get(name, spare.get(label_key(name))) for name in training.table.fields}
+    """Names match exactly, or else in any letter case and with any mark between words."""
+    spare = {name_key(n): cells for n, cells in columns.items() if n not in training.table.fields}
+    found = {name: columns.get(name, spare.get(name_key(name))) for name in training.table.fields}
     return {name: cells for name, cells in found.items() if cells is not None}
 
 
@@ -194,8 +194,6 @@ class _Matcher:
         reader = ValueReader(
             self.reading.model_copy(update={"missing": missing}), self.lines, style
         )
-        if field.unit:
-            cells = cells.str.strip_chars().str.strip_suffix(field.unit)
         # The training table's order of day and month holds unless these dates rule it out.
         typed = reader.read_as(field.name, cells, field.column.kind, likely=field.date_order)
         self.notices += typed.notices

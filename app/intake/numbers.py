@@ -1,6 +1,7 @@
 """Numbers as people write them: 1,234.5 or 1.234,5 or $(1 234.50) or ３.３％."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -120,6 +121,7 @@ def signs_in(texts: pl.Series) -> list[str]:
 
 
 def shared_unit(texts: pl.Series) -> str | None:
-    """The word that follows the number in every text, as in 12 kg or 25岁."""
+    """The word that follows the number in nearly every text, as in 12 kg or 25岁."""
     units = texts.str.extract(r"^[-+]?\d[\d.,]*( ?[\p{L}\p{So}/²³]{1,6})$")
-    return units[0] if units.null_count() == 0 and units.n_unique() == 1 else None
+    commonest = Counter(units.drop_nulls()).most_common(1)
+    return commonest[0][0] if commonest and commonest[0][1] >= 0.8 * len(texts) else None

@@ -18,7 +18,8 @@ from .reading import DateOrder, Reading
 
 TRIED_SPELLINGS = 200
 FEW_SPELLINGS = 10
-DATE_NAME = re.compile(r"(?<![a-z])(?:date|day|dob)(?![a-z])|Date|DATE|日期")
+EXCEL_DAYS = (15_000, 60_000)  # 1941 to 2064
+DATE_NAME = re.compile(r"(?<![a-z])(?:date|dob)(?![a-z])|Date|DATE|日期")
 ORDER_NAMES: dict[DateOrder | None, Text] = {
     "dmy": Text("day first", "日/月/年"),
     "mdy": Text("month first", "月/日/年"),
@@ -45,8 +46,17 @@ class ValueReader:
         self, name: str, cells: pl.Series, kind: Kind, likely: DateOrder | None = None
     ) -> Field:
         """Whatever is not of this kind is missing, with a notice."""
-        plain = self._plain_numbers(name, cells) if kind == "numeric" else None
-        return plain or self._read(name, Spellings.of(cells), kind, likely)[0]
+        if kind == "numeric" and (plain := self._plain_numbers(name, cells)):
+            return plain
+        spellings = Spellings.of(cells)
+        field, is_convincing = self._read(name, spellings, kind, likely)
+        if (
+            kind == "numeric"
+            and not is_convincing
+            and (unit := shared_unit(self._tried(spellings)))
+        ):
+            return self._with_unit(name, spellings, unit)
+        return field
 
     def guess(self, name: str, cells: pl.Series) -> Field | Spellings:
         """The column as numbers or dates; or its spellings, if it is neither."""
@@ -54,25 +64,30 @@ class ValueReader:
         is_dated = bool(DATE_NAME.search(name))
         may_be_plain = len(first) > 0 and not (is_dated and all(map(is_compact_date, first)))
         if may_be_plain and (plain := self._plain_numbers(name, cells)):
+            if is_dated and first.is_between(*EXCEL_DAYS).all():
+                return replace(plain, notices=(_day_numbers(name), *plain.notices))
             return plain
         spellings = Spellings.of(cells)
-        present = spellings.texts.filter(~spellings.among(self.no_value))
-        tried = present.gather_every(len(present) // TRIED_SPELLINGS + 1)
+        tried = self._tried(spellings)
         if 3 * tried.str.contains(MAY_BE_VALUE).sum() <= len(tried):
             return spellings
         kinds: list[Kind] = ["date", "numeric"] if is_dated else ["numeric", "date"]
         for kind in kinds:
             # A sample first, since a million identifiers are slow to rule out one by one.
             if (
-                len(tried) == len(present)
+                len(spellings.texts) < TRIED_SPELLINGS
                 or self._read(name, Spellings.of(tried), kind, None, is_dated)[1]
             ):
                 field, is_convincing = self._read(name, spellings, kind, None, is_dated)
                 if is_convincing:
                     return field
-        if len(present) > FEW_SPELLINGS and shared_unit(tried) and (unit := shared_unit(present)):
+        if len(tried) > FEW_SPELLINGS and (unit := shared_unit(tried)):
             return self._with_unit(name, spellings, unit)
         return spellings
+
+    def _tried(self, spellings: Spellings) -> pl.Series:
+        present = spellings.texts.filter(~spellings.among(self.no_value))
+        return present.gather_every(len(present) // TRIED_SPELLINGS + 1)
 
     def _plain_numbers(self, name: str, cells: pl.Series) -> Field | None:
         """The quick way, for plain numbers with perhaps a few NA among them."""
@@ -145,7 +160,7 @@ class ValueReader:
             f"{quoted(name)} was read as numbers, without its unit {quoted(unit.strip())}.",
             f"{quoted(name)}已去掉单位{quoted(unit.strip())}，按数值读取。",
         )
-        return replace(field, unit=unit, notices=(notice, *field.notices))
+        return replace(field, notices=(notice, *field.notices))
 
     def _finished(self, name: str, kind: Kind, values: Floats) -> Field:
         if self.sentinels is not None:
@@ -204,6 +219,13 @@ def _stray_text(name: str, kind: Kind, texts: pl.Series, lines: Integers) -> Tex
     return Text(
         f"{quoted(name)} has text that is not a {en}, taken as missing: {words.en} on {where.en}.",
         f"{quoted(name)}中有不是{zh}的内容，已按缺失值处理：{where.zh}的{words.zh}。",
+    )
+
+
+def _day_numbers(name: str) -> Text:
+    return Text(
+        f"{quoted(name)} looks like Excel's day numbers. If so, set its kind to Date under Data.",
+        f"{quoted(name)}像是 Excel 的日期序列号。若是，请在“数据”中将其类型改为日期。",
     )
 
 

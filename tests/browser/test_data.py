@@ -59,10 +59,11 @@ def test_an_upload_draws_its_root_shows_its_notices_and_is_remembered_until_dele
 def test_a_file_can_be_dropped_and_cells_pasted(page):
     send = """([type, text]) => {
         const data = new DataTransfer();
-        const options = { bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data };
+        const options = { bubbles: true, dataTransfer: data, clipboardData: data };
         if (type === "drop") data.items.add(new File([text], "pets.tsv"));
         else data.setData("text/plain", text);
-        document.body.dispatchEvent(new (type === "drop" ? DragEvent : ClipboardEvent)(type, options));
+        const Kind = type === "drop" ? DragEvent : ClipboardEvent;
+        document.body.dispatchEvent(new Kind(type, options));
     }"""
     page.evaluate(send, ["drop", PETS])
     expect(page.locator(".data-name")).to_have_text("pets.tsv")

@@ -80,6 +80,8 @@ def test_mixed_units_are_reported_and_one_shared_unit_is_dropped():
     values, notices = one_column([f"{n} kg" for n in NUMBERS])
     assert values == list(map(float, NUMBERS))
     assert "without its unit “kg”" in notices
+    assert one_column(["25岁", "31岁"])[0] == ["25岁", "31岁"]
+    assert one_column(["25岁", "31岁"], kinds={"x": "numeric"})[0] == [25, 31]
 
 
 def test_a_scale_with_an_open_end_is_categories():
@@ -138,6 +140,12 @@ def test_eight_digits_are_a_date_only_under_a_name_that_says_so():
     assert one_column(["20240325"], name="order_date")[0] == [datetime(2024, 3, 25)]
     assert one_column(["20240325"], name="price")[0] == [20240325]
     assert one_column(["20240325"], kinds={"x": "date"})[0] == [datetime(2024, 3, 25)]
+
+
+def test_excel_day_numbers_are_pointed_out_and_can_be_read_as_dates():
+    assert "“date” looks like Excel's day numbers" in one_column(["45376"], name="date")[1]
+    values, _ = one_column(["45376.5", "2024-03-26"], kinds={"x": "date"})
+    assert values == [datetime(2024, 3, 25, 12), datetime(2024, 3, 26)]
 
 
 def test_the_order_of_day_and_month_is_settled_by_another_column_or_by_the_user():

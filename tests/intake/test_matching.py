@@ -40,6 +40,11 @@ def test_dates_that_rule_out_the_training_order_are_read_in_their_own():
     assert features(matched)[3] == [datetime(2024, 1, 25), datetime(2024, 3, 2)]
 
 
+def test_names_match_whatever_stands_between_their_words():
+    training = read("body_mass,y\n1,a\n2,b\n").select()
+    assert features(read_like(b"Body mass\n7\n", training)) == [[7]]
+
+
 def test_a_missing_column_is_named():
     with pytest.raises(Refusal, match="no column “zip”, “seen”"):
         read_like(b"size,region\n1,EU\n", TRAINING)

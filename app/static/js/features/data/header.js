@@ -58,7 +58,7 @@ function dataButton() {
   const notices = tree.value?.notices.length;
   const label = t({ en: "Data", zh: "数据" });
   return html`<button class="quiet tool" aria-label=${label} title=${label} @click=${() => openDataPanel()}>
-    ${icon("table")}<span>${label}</span>${notices ? html`<b class="badge strong">${notices}</b>` : nothing}
+    ${icon("table")}<span>${label}</span>${notices ? html`<b class="badge strong notice-count" data-count=${notices}></b>` : nothing}
   </button>`;
 }
 

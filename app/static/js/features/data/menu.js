@@ -53,7 +53,7 @@ function sampleItem(sample) {
 function group(name) {
   const members = samples.value.filter((sample) => sample.group === name);
   if (!members.length) return nothing;
-  return html`<div role="group" aria-label=${t(GROUPS[name])}><h3>${t(GROUPS[name])}</h3>${members.map(sampleItem)}</div>`;
+  return html`<div role="group" aria-label=${t(GROUPS[name])}><h3 aria-hidden="true">${t(GROUPS[name])}</h3>${members.map(sampleItem)}</div>`;
 }
 
 /** @param {OwnUpload} upload */
@@ -106,7 +106,7 @@ function own() {
     zh: "上传或拖入 CSV 文件、工作簿。只有拿到链接的人才能看到它。",
   };
   return html`<div role="group" aria-label=${title}>
-    <h3>${title}</h3>
+    <h3 aria-hidden="true">${title}</h3>
     ${config.uploads ? paste : nothing}
     ${ownUploads.value.length ? html`<div class="own-uploads">${ownUploads.value.map(uploadItem)}</div>` : html`<p class="hint">${t(hint)}</p>`}
   </div>`;
