@@ -47,7 +47,10 @@ async function refusal(call) {
 
 const POLL_EVERY = 400;
 
-/** Reports the upload's share, then what the server says of its work. @param {XMLHttpRequest} call @param {NonNullable<RequestOptions["onProgress"]>} report */
+/**
+ * Reports the upload's share, then what the server says of its work.
+ * @param {XMLHttpRequest} call @param {NonNullable<RequestOptions["onProgress"]>} report
+ */
 function watchProgress(call, report) {
   const name = crypto.getRandomValues(new Uint32Array(4)).join("");
   const running = () => call.readyState > 0 && call.readyState < XMLHttpRequest.DONE;

@@ -15,7 +15,10 @@ export const fitting = signal(false);
 /** The spec that replaced a refused one, whose arrival must leave the reason on screen. @type {Spec | undefined} */
 let fallback;
 
-/** After a refusal or a cancel, the controls and the URL go back to the picture that is still there. @param {Spec} asked */
+/**
+ * After a refusal or a cancel, the controls and the URL go back to the picture that is still there.
+ * @param {Spec} asked
+ */
 function withdraw(asked) {
   const kept = fit.peek()?.spec;
   const simpler = Object.keys(asked).length > 1 ? { dataset: asked.dataset } : FIRST_SPEC;
@@ -28,7 +31,10 @@ function withdraw(asked) {
   });
 }
 
-/** A tree past the server's limit is grown again, less deep, which leaves its upper levels as they were. @param {Spec} asked */
+/**
+ * A tree past the server's limit is grown again, less deep, which leaves its upper levels as they were.
+ * @param {Spec} asked
+ */
 function growShallower(asked) {
   const depth = Math.min(SHALLOW, Math.floor((asked.max_depth ?? 2 * SHALLOW) / 2));
   const next = { ...asked, max_depth: depth };
@@ -50,8 +56,8 @@ export function followSpec() {
   effect(() => {
     const asked = spec.value;
     const current = fit.peek();
-    // Only the notices depend on the language.
-    const translate = language.value !== grownIn && current?.tree.notices.length;
+    // The notices, and the reasons against options, come in one language.
+    const translate = language.value !== grownIn;
     fitting.value = JSON.stringify(asked) !== JSON.stringify(current?.spec);
     if (!fitting.peek() && !translate) return;
     const controller = new AbortController();

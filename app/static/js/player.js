@@ -17,7 +17,9 @@ export const motionTime = () => MOTION / Math.max(1, Number(speed.peek()) / 1.5)
 
 /** @typedef {ReturnType<typeof createPlayer>} Player */
 
-/** @param {{frame: Readable<number>, last: () => number, goTo: (frame: number) => void, kind?: () => string | undefined}} timeline */
+/**
+ * @param {{frame: Readable<number>, last: () => number, goTo: (frame: number) => void, kind?: () => string | undefined}} timeline
+ */
 export function createPlayer({ frame, last, goTo, kind = () => "grow" }) {
   const playing = signal(false);
   let stop = () => {};

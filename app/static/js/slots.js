@@ -38,10 +38,16 @@ export const headerActions = slot();
 /** Full-width strips under the header, for a lesson or a notice. @type {Slot<Part>} */
 export const banners = slot();
 
-/** Mode tabs. A `mount` replaces the tree, the side panels and the timeline. @type {Slot<{id: string, label: Words, mount?: Component}>} */
+/**
+ * Mode tabs. A `mount` replaces the tree, the side panels and the timeline.
+ * @type {Slot<{id: string, label: Words, mount?: Component}>}
+ */
 export const modes = slot();
 
-/** Side panels. Those that share a place become its tabs. @type {Slot<Part & {id: string, title: Words, place: "upper" | "lower"}>} */
+/**
+ * Side panels. Those that share a place become its tabs.
+ * @type {Slot<Part & {id: string, title: Words, place: "upper" | "lower"}>}
+ */
 export const panels = slot();
 
 /** Controls at the right of the timeline's sentence. @type {Slot<Part>} */
@@ -53,11 +59,17 @@ export const timelineSeries = slot();
 /** Labelled frames of the main timeline. @type {Slot<{of: (sequence: Sequence) => Marker[]}>} */
 export const timelineMarkers = slot();
 
-/** Asked about each drawn node of the main tree. @type {Slot<{of: (node: TreeNode, subtree: Subtree) => Decoration | null}>} */
+/**
+ * Asked about each drawn node of the main tree.
+ * @type {Slot<{of: (node: TreeNode, subtree: Subtree) => Decoration | null}>}
+ */
 export const decorations = slot();
 
 /** Sections at the end of the options drawer. @type {Slot<Part>} */
 export const optionSections = slot();
 
-/** Shortcuts, by `KeyboardEvent.key`; the help lists them. @type {Slot<{key: string, label: Words, run: () => void}>} */
+/**
+ * Shortcuts, by `KeyboardEvent.key`; the help lists them.
+ * @type {Slot<{key: string, label: Words, run: () => void}>}
+ */
 export const keys = slot();

@@ -107,7 +107,10 @@ export function openSpec(next) {
   });
 }
 
-/** Changes some options and keeps the place on the timeline. `undefined` restores a default. @param {Partial<Spec>} changes */
+/**
+ * Changes some options and keeps the place on the timeline. `undefined` restores a default.
+ * @param {Partial<Spec>} changes
+ */
 export function changeSpec(changes) {
   const otherData = ["dataset", "reading", "target", "task", "features"].some((name) => name in changes);
   const next = {

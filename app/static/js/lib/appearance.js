@@ -30,7 +30,10 @@ effect(() => {
 
 const tokens = computed(() => ({ dark: dark.value, values: /** @type {Map<string, string>} */ (new Map()) }));
 
-/** A colour of tokens.css, such as "--ink", for a canvas. An effect that reads it follows the theme. @param {string} name */
+/**
+ * A colour of tokens.css, such as "--ink", for a canvas. An effect that reads it follows the theme.
+ * @param {string} name
+ */
 export function token(name) {
   const { values } = tokens.value;
   if (!values.has(name)) values.set(name, getComputedStyle(document.documentElement).getPropertyValue(name));

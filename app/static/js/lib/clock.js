@@ -15,7 +15,10 @@ function schedule() {
   });
 }
 
-/** Calls `tick` on each frame with the milliseconds since the first, until stopped. @param {(elapsed: number) => void} tick */
+/**
+ * Calls `tick` on each frame with the milliseconds since the first, until stopped.
+ * @param {(elapsed: number) => void} tick
+ */
 export function everyFrame(tick) {
   /** @type {number | undefined} */
   let start;

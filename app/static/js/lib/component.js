@@ -15,7 +15,10 @@ export const redraw = (draw) =>
     }
   });
 
-/** A lit template, redrawn whenever a signal that it reads changes. @param {() => unknown} template @returns {Component} */
+/**
+ * A lit template, redrawn whenever a signal that it reads changes.
+ * @param {() => unknown} template @returns {Component}
+ */
 export const view = (template) => (element) => {
   const stop = redraw(() => render(template(), element));
   return () => {
@@ -71,7 +74,10 @@ class Host extends AsyncDirective {
   }
 }
 
-/** Hands an empty element of a template to a component: html`<div ${host(chart)}></div>`. Pass the same function each time. */
+/**
+ * Hands an empty element of a template to a component: html`<div ${host(chart)}></div>`. Pass the same function each
+ * time.
+ */
 export const host = directive(Host);
 
 /** An element's content size, which is zero until it has been laid out. @param {Element} element */

@@ -13,7 +13,10 @@ export const iconButton = (name, label, run, disabled = false) =>
     ${icon(name)}
   </button>`;
 
-/** A header button, whose label gives way where room is short. @param {IconName} name @param {Words} label @param {() => void} run */
+/**
+ * A header button, whose label gives way where room is short.
+ * @param {IconName} name @param {Words} label @param {() => void} run
+ */
 export const toolButton = (name, label, run) =>
   html`<button class="quiet tool" title=${t(label)} @click=${run}>${icon(name)}<span>${t(label)}</span></button>`;
 
@@ -31,7 +34,10 @@ export function menu(id, name, label, content) {
 
 /** @template T @typedef {{value: T, label: string, disabled?: boolean, title?: string}} Choice */
 
-/** A few choices side by side. @template T @param {Words} label @param {Choice<T>[]} choices @param {T} current @param {(value: T) => void} choose */
+/**
+ * A few choices side by side.
+ * @template T @param {Words} label @param {Choice<T>[]} choices @param {T} current @param {(value: T) => void} choose
+ */
 export const segmented = (label, choices, current, choose) =>
   html`<div class="segmented" role="group" aria-label=${t(label)}>
     ${choices.map(
@@ -40,7 +46,9 @@ export const segmented = (label, choices, current, choose) =>
     )}
   </div>`;
 
-/** @template T @param {Words} label @param {Choice<T>[]} choices @param {T} current @param {(value: T) => void} choose */
+/**
+ * @template T @param {Words} label @param {Choice<T>[]} choices @param {T} current @param {(value: T) => void} choose
+ */
 export function dropdown(label, choices, current, choose) {
   const change = (/** @type {Event} */ { target }) =>
     choose(choices[/** @type {HTMLSelectElement} */ (target).selectedIndex].value);
@@ -52,7 +60,10 @@ export function dropdown(label, choices, current, choose) {
   </select>`;
 }
 
-/** A row of tabs, with the arrow keys that screen readers expect. @template T @param {Words} label @param {Choice<T>[]} choices @param {T} current @param {(value: T) => void} choose */
+/**
+ * A row of tabs, with the arrow keys that screen readers expect.
+ * @template T @param {Words} label @param {Choice<T>[]} choices @param {T} current @param {(value: T) => void} choose
+ */
 export function tabs(label, choices, current, choose) {
   /** @param {KeyboardEvent} event */
   function move(event) {

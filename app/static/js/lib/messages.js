@@ -17,7 +17,10 @@ export function dismiss(toast) {
   toasts.value = toasts.peek().filter((other) => other !== toast);
 }
 
-/** An error or a notice stays until it is dismissed, replaced or cleared. @param {string} text @param {Toast["kind"]} [kind] */
+/**
+ * An error or a notice stays until it is dismissed, replaced or cleared.
+ * @param {string} text @param {Toast["kind"]} [kind]
+ */
 export function toast(text, kind = "info") {
   const added = { text, kind };
   toasts.value = [...toasts.peek().filter((other) => other.kind !== kind), added];
@@ -33,7 +36,10 @@ export function announce(text) {
   announcement.value = text;
 }
 
-/** Shows progress if the work turns out slow. Set `share` from 0 to 1 if it is known. @param {Words} label @param {() => void} [cancel] */
+/**
+ * Shows progress if the work turns out slow. Set `share` from 0 to 1 if it is known.
+ * @param {Words} label @param {() => void} [cancel]
+ */
 export function startJob(label, cancel) {
   /** @type {Job} */
   const job = { label, message: signal(null), share: signal(null), cancel };

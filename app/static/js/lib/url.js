@@ -62,8 +62,8 @@ export function setPageState(state) {
   });
 }
 
-/** The address of the picture on screen, or of another state. @param {Record<string, unknown>} [state] */
-export function linkTo(state = pageState.value) {
+/** @param {Record<string, unknown>} state */
+function linkTo(state) {
   const url = new URL(location.href);
   url.hash = stateToText(state);
   return url.href;

@@ -37,6 +37,3 @@ export const paletteOf = perTree((tree) => {
       : [{ index: 0, colour: of(node.prediction), share: 1 }];
   return { domain, of, stripes };
 });
-
-/** Black or white, whichever reads better on a colour. @param {string} colour */
-export const inkOn = (colour) => (hcl(colour).l > 52 ? "#14161a" : "#ffffff");

@@ -3,7 +3,9 @@ import { t } from "../lib/text.js";
 import { number, percent, threshold } from "./format.js";
 import { childIndex, parentsOf, perTree } from "./subtree.js";
 
-/** @typedef {{feature: string, threshold?: number | null, between?: readonly number[] | null, groups?: string[][] | null, shown?: string}} Test */
+/**
+ * @typedef {{feature: string, threshold?: number | null, between?: readonly number[] | null, groups?: string[][] | null, shown?: string}} Test
+ */
 
 const kindsOf = perTree((tree) => new Map(tree.features.map(({ name, kind }) => [name, kind])));
 
@@ -14,11 +16,18 @@ export const splitsOnMissing = (split) => split.threshold === Number.MAX_VALUE;
 export const thresholdText = (tree, split) =>
   split.shown ?? threshold(split.threshold ?? 0, split.between, kindsOf(tree).get(split.feature));
 
-/** rpart asks `x < midpoint`, which is stored as the float just under it. A date is shown rounded down, so it keeps "≤". @param {Tree} tree @param {Test} split */
+/**
+ * rpart asks `x < midpoint`, which is stored as the float just under it. A date is shown rounded down, so it keeps
+ * "≤".
+ * @param {Tree} tree @param {Test} split
+ */
 export const signsOf = (tree, { feature }) =>
   tree.options.threshold_rule === "below_midpoint" && kindsOf(tree).get(feature) !== "date" ? ["<", "≥"] : ["≤", ">"];
 
-/** What the rows of one branch have in common: "≤ 2.45", "Biscoe, Dream". @param {Tree} tree @param {Test} split @param {number} index */
+/**
+ * What the rows of one branch have in common: "≤ 2.45", "Biscoe, Dream".
+ * @param {Tree} tree @param {Test} split @param {number} index
+ */
 export function branchText(tree, split, index) {
   if (split.groups?.[index].length) return split.groups[index].join(t({ en: ", ", zh: "、" }));
   if (split.groups || splitsOnMissing(split)) {
@@ -27,7 +36,10 @@ export function branchText(tree, split, index) {
   return `${signsOf(tree, split)[index]} ${thresholdText(tree, split)}`;
 }
 
-/** A branch with its feature: "petal_length ≤ 2.45", "island is Biscoe". @param {Tree} tree @param {Test} split @param {number} index */
+/**
+ * A branch with its feature: "petal_length ≤ 2.45", "island is Biscoe".
+ * @param {Tree} tree @param {Test} split @param {number} index
+ */
 export function conditionText(tree, split, index) {
   const { feature, groups } = split;
   if (!groups && !splitsOnMissing(split)) return `${feature} ${branchText(tree, split, index)}`;
@@ -35,7 +47,10 @@ export function conditionText(tree, split, index) {
   return t({ en: `${feature} is ${values}`, zh: `${feature} 为 ${values}` });
 }
 
-/** The test that leads into a node other than the root, and which branch of it. @param {Tree} tree @param {number} id */
+/**
+ * The test that leads into a node other than the root, and which branch of it.
+ * @param {Tree} tree @param {number} id
+ */
 export const wayInto = (tree, id) => ({
   split: /** @type {Test} */ (tree.nodes[parentsOf(tree)[id]].split),
   index: childIndex(tree, id),

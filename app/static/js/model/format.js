@@ -50,7 +50,8 @@ export function date(seconds) {
 
 /**
  * A threshold in as few digits as tell it from the values on either side.
- * @param {number} value @param {readonly number[] | null} [between] the neighbouring values @param {string} [kind] the feature's
+ * @param {number} value @param {readonly number[] | null} [between] the neighbouring values
+ * @param {string} [kind] the feature's
  */
 export function threshold(value, between, kind) {
   const [below, above] = between ?? [value, value];

@@ -1,6 +1,9 @@
 // Subtrees of a grown tree. A node's id is above its parent's, so one pass in either direction replaces recursion.
 
-/** @param {Tree} tree @param {(id: number) => boolean} isSplit asked of inner nodes whose parent is split @returns {Subtree} */
+/**
+ * @param {Tree} tree @param {(id: number) => boolean} isSplit asked of inner nodes whose parent is split
+ * @returns {Subtree}
+ */
 export function subtreeOf(tree, isSplit = () => true) {
   const { nodes } = tree;
   const parents = parentsOf(tree);
@@ -41,16 +44,16 @@ export function pathTo(tree, id) {
   return path.reverse();
 }
 
-/** The node itself if the subtree has it, else the leaf that holds its rows. @param {Subtree} subtree @param {number} id */
+/**
+ * The node itself if the subtree has it, else the leaf that holds its rows.
+ * @param {Subtree} subtree @param {number} id
+ */
 export function nearestPresent({ tree, present }, id) {
   const parents = parentsOf(tree);
   let at = id < present.length ? id : 0;
   while (!present[at]) at = parents[at];
   return at;
 }
-
-/** The inner nodes that are split. @param {Subtree} subtree */
-export const splitIds = ({ tree, open }) => tree.nodes.filter(({ id }) => open[id]).map(({ id }) => id);
 
 /** @param {Subtree} subtree */
 export const leafIds = ({ tree, present, open }) =>

@@ -8,7 +8,10 @@ const EVEN_UP_TO = 150;
 /** @param {number} value */
 const isRound = (value) => /^[125]/.test(value.toExponential(0));
 
-/** @param {Sequence} sequence @param {number} left @param {number} right @param {number} tickRoom pixels that a tick's label needs */
+/**
+ * @param {Sequence} sequence @param {number} left @param {number} right
+ * @param {number} tickRoom pixels that a tick's label needs
+ */
 export function timelineScale({ x, last, log }, left, right, tickRoom) {
   const values = Array.from(x);
   const [least, most] = [values.find((value) => value > 0) ?? 1, values[last] || 1];
@@ -51,7 +54,8 @@ export function timelineScale({ x, last, log }, left, right, tickRoom) {
 
 /**
  * Round errors to label, from the top down, at least `room` pixels apart.
- * @param {import("d3-scale").ScaleContinuousNumeric<number, number>} y @param {boolean} rooted whether it is a square-root scale @param {number} room
+ * @param {import("d3-scale").ScaleContinuousNumeric<number, number>} y
+ * @param {boolean} rooted whether it is a square-root scale @param {number} room
  */
 export function errorTicks(y, rooted, room) {
   const most = y.domain()[1];

@@ -36,7 +36,7 @@ export const overview = (drawn) => (element) => {
       if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
       const within = new Uint8Array(subtree.present.length);
       for (const { id } of layout.cards) within[id] = 1;
-      drawIcicle(canvas, subtree, { within });
+      drawIcicle(canvas, subtree, within);
       const span = icicleSpan(subtree.tree, layout.root.id);
       frame.hidden = layout.root.id === 0;
       frame.style.left = `${span.left * 100}%`;

@@ -18,7 +18,7 @@ modes.add({ id: "prune", order: 20, label: { en: "Prune", zh: "剪枝" } });
 const currentMode = computed(() => modes.items.value.find(({ id }) => id === mode.value) ?? modes.items.value[0]);
 
 /** The panel chosen in each place. Where that one is absent, the first is shown. */
-export const openPanel = { upper: field("upper", "", isString), lower: field("lower", "", isString) };
+const openPanel = { upper: field("upper", "", isString), lower: field("lower", "", isString) };
 
 /** On a slide, or a small screen, the tree may want the room. It is not remembered, so that no panel is ever lost. */
 export const sidePanels = signal(/** @type {"both" | "upper" | "lower" | "none"} */ ("both"));

@@ -13,9 +13,9 @@ const rasters = new WeakMap();
 /**
  * Finds the node and the colour under each pixel, once a tree. After that a step only changes opacities,
  * at a cost that does not depend on the number of nodes.
- * @param {Tree} tree @param {number} width @param {number} height @param {ReturnType<typeof paletteOf>} palette @returns {Raster}
+ * @param {Tree} tree @param {number} width @param {number} height @returns {Raster}
  */
-function rasterOf(tree, width, height, palette) {
+function rasterOf(tree, width, height) {
   const { nodes } = tree;
   const image = new ImageData(width, height);
   const ids = new Int32Array(width * height).fill(-1);
@@ -27,7 +27,7 @@ function rasterOf(tree, width, height, palette) {
   const stripes = (node) => {
     const known =
       stripesOf.get(node.id) ??
-      stacked(palette.stripes(node)).map(({ to, colour }) => {
+      stacked(paletteOf(tree).stripes(node)).map(({ to, colour }) => {
         const { r, g, b } = rgb(colour);
         return { to, channels: [r, g, b] };
       });
@@ -66,30 +66,29 @@ function rasterOf(tree, width, height, palette) {
 /**
  * Draws at the canvas's own `width` and `height`. Parts that the subtree lacks are faded.
  * @param {HTMLCanvasElement} canvas @param {Subtree} subtree
- * @param {{palette?: ReturnType<typeof paletteOf>, within?: Uint8Array}} [options] `within` is 1 for the nodes of the part in view
+ * @param {Uint8Array} within 1 for the nodes of the part in view
  */
-export function drawIcicle(canvas, { tree, present }, { palette = paletteOf(tree), within } = {}) {
+export function drawIcicle(canvas, { tree, present }, within) {
   const { width, height } = canvas;
   if (!width || !height) return;
   let raster = rasters.get(canvas);
   if (raster?.tree !== tree || raster.image.width !== width || raster.image.height !== height) {
-    raster = rasterOf(tree, width, height, palette);
+    raster = rasterOf(tree, width, height);
     rasters.set(canvas, raster);
   }
   const { image, ids } = raster;
   for (let pixel = 0; pixel < ids.length; pixel++) {
     const id = ids[pixel];
     if (id < 0) continue;
-    image.data[4 * pixel + 3] = !present[id]
-      ? OPACITY.cut
-      : within && !within[id]
-        ? OPACITY.elsewhere
-        : OPACITY.present;
+    image.data[4 * pixel + 3] = !present[id] ? OPACITY.cut : within[id] ? OPACITY.present : OPACITY.elsewhere;
   }
   canvas.getContext("2d")?.putImageData(image, 0, 0);
 }
 
-/** The node at a point of a drawn icicle, or the nearest above it. @param {HTMLCanvasElement} canvas @param {number} x @param {number} y as shares of its size */
+/**
+ * The node at a point of a drawn icicle, or the nearest above it.
+ * @param {HTMLCanvasElement} canvas @param {number} x @param {number} y as shares of its size
+ */
 export function icicleNodeAt(canvas, x, y) {
   const { width, height } = canvas;
   const column = Math.min(width - 1, Math.floor(x * width));

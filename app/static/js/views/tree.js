@@ -4,19 +4,15 @@ import { batch, computed, effect, signal, untracked } from "signals";
 import { textSize } from "../lib/appearance.js";
 import { all, redraw, sizeOf, view } from "../lib/component.js";
 import { iconButton } from "../lib/controls.js";
-import { t } from "../lib/text.js";
-import { conditionOf } from "../model/describe.js";
 import { FULL, PICTURE } from "../model/layout/face.js";
 import { layOut } from "../model/layout/layout.js";
-import { nearestPresent, pathTo } from "../model/subtree.js";
-import { spokenSummary } from "./node-summary.js";
 import { createCamera } from "./tree/camera.js";
 import { add, set } from "./tree/card.js";
 import { listen } from "./tree/input.js";
 import { linger } from "./tree/linger.js";
+import { markNodes } from "./tree/marks.js";
 import { createScene } from "./tree/scene.js";
 import { createTooltip } from "./tree/tooltip.js";
-import { travel } from "./tree/travellers.js";
 
 /** @typedef {import("../model/layout/layout.js").Layout} Layout */
 
@@ -41,23 +37,23 @@ import { travel } from "./tree/travellers.js";
 
 const MARGIN = 10;
 const NODE_BUDGET = 56;
+/** Milliseconds of motion. */
+const [MOTION, WHILE_DRAGGED] = [500, 140];
+/** A view at least this large is set in larger type. */
+const ROOMY = { width: 1150, height: 640, size: 14 };
 /** Only a few of many tied nodes can be kept in view. */
 const MOST_NEAR = 4;
 
-let instances = 0;
-
 /** @param {TreeViewOptions} options @returns {Component} */
 export const treeView = (options) => (element) => {
-  const { subtree, decorate, pictures, main } = options;
+  const { subtree, decorate, pictures } = options;
   const { selected = signal(null), hovered = signal(null), focus = signal(null), drawn = signal(null) } = options;
   const { active = signal([]), trail = signal([]), fades = signal(false), holding = signal(false) } = options;
-  const name = `tree${instances++}`;
 
   element.classList.add("tree-view");
   const svg = /** @type {SVGSVGElement} */ (add(element, "svg", { class: "tree", tabindex: 0 }));
   const world = add(svg, "g");
   const scene = createScene(world);
-  const traced = add(world, "circle", { class: "traced-row", r: 6, hidden: "" });
   const size = sizeOf(element);
   const camera = createCamera(svg, size);
   const tooltip = createTooltip(element);
@@ -80,14 +76,14 @@ export const treeView = (options) => (element) => {
   function layoutOf(laidOut) {
     const { width, height } = size.value;
     const zoom = camera.notch.value;
-    const roomy = width > 1150 && height > 640;
+    const roomy = width > ROOMY.width && height > ROOMY.height;
     const end = trail.value.at(-1);
     return layOut(
       laidOut,
       {
         width: (width - 2 * MARGIN) * zoom,
         height: (height - 2 * MARGIN) * zoom,
-        size: Math.max(textSize.value, roomy ? 14 : 0),
+        size: Math.max(textSize.value, roomy ? ROOMY.size : 0),
         top: pictures ? PICTURE : FULL,
         budget: NODE_BUDGET * Math.min(zoom, 3),
         outline: camera.outline.value,
@@ -99,6 +95,9 @@ export const treeView = (options) => (element) => {
     );
   }
 
+  const onScreen = signal(/** @type {import("./tree/marks.js").OnScreen | null} */ (null));
+  let sizeDrawn = size.peek();
+
   function draw() {
     const [live, laidOut] = [subtree.value, held.value];
     if (!live || laidOut?.tree !== live.tree || size.value.width < 4 * MARGIN) return;
@@ -109,89 +108,22 @@ export const treeView = (options) => (element) => {
     const resized = size.value !== sizeDrawn;
     sizeDrawn = size.value;
     untracked(() => camera.confine(layout.width / camera.notch.value));
-    scene.show(layout, live, decorationsOf(live), resized ? 0 : holding.peek() ? 140 : (options.duration?.() ?? 500));
+    scene.show(
+      layout,
+      live,
+      decorationsOf(live),
+      resized ? 0 : holding.peek() ? WHILE_DRAGGED : (options.duration?.() ?? MOTION),
+    );
     batch(() => {
       drawn.value = layout;
-      redraws.value = redraws.peek() + 1;
+      onScreen.value = { live, sprites: [...scene.sprites.values()] };
     });
   }
-  let sizeDrawn = size.peek();
-  const redraws = signal(0);
 
-  /** What is drawn now, for effects that add to it. */
-  const onScreen = computed(() => {
-    redraws.value;
-    const live = subtree.peek();
-    return live && drawn.peek()?.subtree.tree === live.tree ? { live, sprites: [...scene.sprites.values()] } : null;
-  });
-
-  function label() {
-    if (!onScreen.value) return;
-    const { live, sprites } = onScreen.value;
-    set(svg, { role: "tree", "aria-label": t(options.label ?? { en: "Decision tree", zh: "决策树" }) });
-    for (const sprite of sprites) {
-      const { id, card } = sprite;
-      const node = live.tree.nodes[id];
-      const decoration = live.present[id] ? decorate?.(node, live) : null;
-      const spoken = [spokenSummary(live, node), decoration?.note ?? decoration?.badge].filter(Boolean).join("; ");
-      set(card, {
-        id: `${name}-${id}`,
-        [main ? "data-node" : "data-other-node"]: id,
-        "aria-level": node.depth + 1,
-        "aria-description": spoken,
-      });
-      // A card is named by what is written on it, and a block has nothing.
-      card.ariaLabel = sprite.face?.title ? null : conditionOf(live.tree, id);
-      card.toggleAttribute("data-pruned", !live.present[id]);
-      card.classList.toggle("strong", Boolean(decoration?.strong));
-    }
-  }
-
-  function illustrate() {
-    if (!onScreen.value || !pictures) return;
-    const { live, sprites } = onScreen.value;
-    const large = sprites.filter(({ face }) => face?.level === PICTURE);
-    const arrived = pictures(
-      live.tree,
-      large.map(({ id }) => id),
-    );
-    for (const sprite of large) sprite.illustrate(live.tree, arrived.get(sprite.id));
-  }
-
-  function highlight() {
-    if (!onScreen.value) return;
-    const { live, sprites } = onScreen.value;
-    const pointed = hovered.value ?? selected.value;
-    const lit = new Set(
-      trail.value.length ? trail.value : pointed ? pathTo(live.tree, nearestPresent(live, pointed)) : [],
-    );
-    svg.classList.toggle("tracing", trail.value.length > 0);
-    // A row that is shared among branches ends in several leaves, which its feature marks as strong.
-    const ends = trail.value.length ? sprites.filter(({ id }) => decorate?.(live.tree.nodes[id], live)?.strong) : [];
-    for (const { id } of ends) for (const above of pathTo(live.tree, id)) lit.add(above);
-    for (const { id, card, parts } of sprites) {
-      card.classList.toggle("active", active.value.includes(id) && selected.value === null && !trail.value.length);
-      card.classList.toggle("hovered", id === hovered.value);
-      card.classList.toggle("strong-end", id === trail.value.at(-1));
-      set(card, { "aria-selected": String(id === selected.value) });
-      for (const part of parts) part.classList.toggle("lit", lit.has(id));
-    }
-    if (scene.sprites.has(selected.value ?? -1)) set(svg, { "aria-activedescendant": `${name}-${selected.value}` });
-    else svg.removeAttribute("aria-activedescendant");
-  }
-
-  let traceDrawn = /** @type {number[]} */ ([]);
-  let stopTravel = () => {};
-  function trace() {
-    const path = onScreen.value ? trail.value.flatMap((id) => scene.sprites.get(id) ?? []) : [];
-    const shared = path.findIndex(({ id }, index) => id !== traceDrawn[index]);
-    traceDrawn = path.map(({ id }) => id);
-    if (shared < 0 && path.length) return;
-    stopTravel();
-    stopTravel = travel(traced, path, shared);
-  }
-
-  /** Brings a node into view, by drawing the tree around it if it is folded away. @param {number | null | undefined} id @param {boolean} refocus */
+  /**
+   * Brings a node into view, by drawing the tree around it if it is folded away.
+   * @param {number | null | undefined} id @param {boolean} refocus
+   */
   function reveal(id, refocus) {
     if (id === null || id === undefined || !subtree.peek()?.present[id] || !drawn.peek()) return;
     const pose = scene.sprites.get(id)?.to;
@@ -218,23 +150,21 @@ export const treeView = (options) => (element) => {
   const hasDrawn = computed(() => Boolean(drawn.value));
   return all(
     stopLingering,
-    effect(
-      () =>
-        void svg.toggleAttribute("data-moving", !hasDrawn.value || (held.value !== subtree.value && !holding.value)),
-    ),
+    effect(() => {
+      svg.toggleAttribute("data-moving", !hasDrawn.value || (held.value !== subtree.value && !holding.value));
+    }),
     grown.subscribe(camera.reset),
     redraw(draw),
     effect(() => {
       scene.setSpread(camera.spread.value);
       set(world, { transform: `translate(${camera.offset.value.x + MARGIN},${camera.offset.value.y + MARGIN})` });
     }),
-    ...[label, illustrate, highlight, trace].map(redraw),
-    redraws.subscribe(tooltip.hide),
+    markNodes(svg, scene, onScreen, { ...options, selected, hovered, active, trail }),
+    onScreen.subscribe(tooltip.hide),
     computed(() => (hasDrawn.value ? selected.value : null)).subscribe((id) => reveal(id, true)),
     active.subscribe(([id]) => reveal(id, false)),
     zoomTools(tools),
     scene.stop,
-    () => stopTravel(),
     () => {
       drawn.value = null;
       element.replaceChildren();

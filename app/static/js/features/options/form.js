@@ -5,7 +5,10 @@ import { t } from "../../lib/text.js";
 import { ABOUT_ALGORITHM, ALGORITHMS, PRESETS, SECTIONS } from "./catalogue.js";
 
 /** @typedef {import("./catalogue.js").Option} Option */
-/** `spec` is what is asked for, and `tree` what last arrived. @typedef {{spec: Spec, tree: Tree, change: (changes: Partial<Spec>) => void}} Source */
+/**
+ * `spec` is what is asked for, and `tree` what last arrived.
+ * @typedef {{spec: Spec, tree: Tree, change: (changes: Partial<Spec>) => void}} Source
+ */
 
 const OPTIONS = SECTIONS.flatMap(({ options }) => options);
 const CLEARED = Object.fromEntries(
@@ -18,7 +21,10 @@ const CLEARED = Object.fromEntries(
 const TYPING_PAUSE = 350;
 let typing = 0;
 
-/** A tree that arrives must not rewrite a number that is half typed. @param {Element | undefined} input @param {unknown} value */
+/**
+ * A tree that arrives must not rewrite a number that is half typed.
+ * @param {Element | undefined} input @param {unknown} value
+ */
 function showUnlessTyping(input, value) {
   if (input instanceof HTMLInputElement && input !== document.activeElement) input.value = String(value ?? "");
 }

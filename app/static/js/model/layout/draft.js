@@ -28,7 +28,9 @@ const LOOSE = 0.92;
 export const wedgeOf = ({ children: [first] }) => (first && !first.face ? first : undefined);
 
 export class Draft {
-  /** @param {Subtree} subtree @param {import("./plan.js").Wishes} wishes @param {number} rootId @param {number} level */
+  /**
+   * @param {Subtree} subtree @param {import("./plan.js").Wishes} wishes @param {number} rootId @param {number} level
+   */
   constructor(subtree, wishes, rootId, level) {
     this.subtree = subtree;
     this.wishes = wishes;
@@ -116,7 +118,10 @@ export class Draft {
     return { heights, gaps, tabs, total: [...heights, ...gaps].reduce((sum, part) => sum + part) };
   }
 
-  /** Raises nodes of one row to a level: all of them, or none if they would not fit. @param {Item[][]} rows @param {Item[]} cards @param {number} level */
+  /**
+   * Raises nodes of one row to a level: all of them, or none if they would not fit.
+   * @param {Item[][]} rows @param {Item[]} cards @param {number} level
+   */
   raise(rows, cards, level) {
     const { used } = this;
     const { width } = this.wishes;

@@ -54,7 +54,10 @@ export const tabWidth = (text, size) => (text ? textWidth(text, size, LABEL_WEIG
 /** @template T @param {T[]} choices from the fullest @param {(choice: T) => boolean} fits */
 const firstThat = (choices, fits) => choices.find(fits) ?? choices[choices.length - 1];
 
-/** Ways to write the last line, from the fullest. @param {Tree} tree @param {TreeNode} node @param {boolean} isLeaf @returns {Run[][]} */
+/**
+ * Ways to write the last line, from the fullest.
+ * @param {Tree} tree @param {TreeNode} node @param {boolean} isLeaf @returns {Run[][]}
+ */
 function tallies(tree, node, isLeaf) {
   const prediction = predictionText(tree, node.prediction);
   if (!node.counts) {

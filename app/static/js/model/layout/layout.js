@@ -11,7 +11,8 @@ const ENLARGEMENTS = [1.5, 4 / 3, 7 / 6];
 
 /**
  * Lays a subtree out for a view.
- * @param {Subtree} subtree @param {import("./plan.js").Wishes} wishes @param {number} [zoom] by which the view is enlarged
+ * @param {Subtree} subtree @param {import("./plan.js").Wishes} wishes
+ * @param {number} [zoom] by which the view is enlarged
  * @returns {Layout}
  */
 export function layOut(subtree, wishes, zoom = 1) {

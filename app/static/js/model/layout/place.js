@@ -10,7 +10,10 @@ const LONGEST_GAP = 120;
 const MOST_STRETCH = 1.7;
 const RELAXATIONS = 6;
 
-/** Moves a row's items as little as keeps them apart and inside the width (pool adjacent violators). @param {Item[]} row @param {number} width */
+/**
+ * Moves a row's items as little as keeps them apart and inside the width (pool adjacent violators).
+ * @param {Item[]} row @param {number} width
+ */
 function separate(row, width) {
   /** @type {{sum: number, count: number}[]} */
   const pools = [];

@@ -31,7 +31,10 @@ const MOST_BLOCKS = 0.17;
 const CRAMPED = 620;
 const USUAL_DEPTH = 0.75;
 
-/** How many levels lie beneath a node, counting no further than `most`. @param {Subtree} subtree @param {number} id @param {number} most */
+/**
+ * How many levels lie beneath a node, counting no further than `most`.
+ * @param {Subtree} subtree @param {number} id @param {number} most
+ */
 function levelsBeneath({ tree, open }, id, most) {
   let levels = 0;
   for (let row = [id].filter((at) => open[at]); row.length && levels < most; levels++) {
@@ -42,7 +45,8 @@ function levelsBeneath({ tree, open }, id, most) {
 
 /**
  * Opens the heaviest nodes first.
- * @param {Draft} draft @param {Weigh} weigh @param {{level: number, rowsFor: (id: number) => number, budget: number, required: number[]}} limits
+ * @param {Draft} draft @param {Weigh} weigh
+ * @param {{level: number, rowsFor: (id: number) => number, budget: number, required: number[]}} limits
  * @returns {(() => void)[]} a way to fold each that need not have been opened, in order
  */
 function unfoldHeaviest(draft, weigh, { level, rowsFor, budget, required }) {
@@ -70,7 +74,10 @@ function unfoldHeaviest(draft, weigh, { level, rowsFor, budget, required }) {
   return opened;
 }
 
-/** Spends the room that is left: first on names, node by node, then on whole rows from the top. @param {Draft} draft @param {Weigh} weigh */
+/**
+ * Spends the room that is left: first on names, node by node, then on whole rows from the top.
+ * @param {Draft} draft @param {Weigh} weigh
+ */
 function detail(draft, weigh) {
   const rows = draft.rows();
   const cardRows = rows.map((row) => row.filter((item) => item.face));

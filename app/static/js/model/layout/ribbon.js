@@ -1,6 +1,9 @@
 // The outline of a ribbon's stripes, and points along them.
 
-/** A ribbon from `top` to `bottom`, which bends from (x0, y0) to (x1, y1). @typedef {Record<"x0" | "y0" | "x1" | "y1" | "top" | "bottom" | "width", number>} Ribbon */
+/**
+ * A ribbon from `top` to `bottom`, which bends from (x0, y0) to (x1, y1).
+ * @typedef {Record<"x0" | "y0" | "x1" | "y1" | "top" | "bottom" | "width", number>} Ribbon
+ */
 
 /**
  * Where the line at an offset from the middle turns. The inner edge turns early and the outer late,
@@ -16,7 +19,10 @@ function turn({ x0, y0, x1, y1, width }, offset) {
 /** @param {number} value */
 const short = (value) => Math.round(value * 10) / 10;
 
-/** The stripe between two shares of the ribbon's width, as an SVG path. @param {Ribbon} ribbon @param {number} from @param {number} to */
+/**
+ * The stripe between two shares of the ribbon's width, as an SVG path.
+ * @param {Ribbon} ribbon @param {number} from @param {number} to
+ */
 export function stripePath(ribbon, from, to) {
   const [a, b] = [from, to].map((share) => (share - 0.5) * ribbon.width);
   const [y0, y1, turnA, turnB] = [ribbon.y0, ribbon.y1, turn(ribbon, a), turn(ribbon, b)].map(short);

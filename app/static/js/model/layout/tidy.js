@@ -7,7 +7,10 @@
  */
 export function tidy(rows) {
   const items = rows.flat();
-  /** The edges of an item's subtree on each row beneath, from its own centre. @type {Map<Item, {left: number[], right: number[]}>} */
+  /**
+   * The edges of an item's subtree on each row beneath, from its own centre.
+   * @type {Map<Item, {left: number[], right: number[]}>}
+   */
   const outlines = new Map();
   for (const item of items.toReversed()) {
     const [left, right] = /** @type {number[][]} */ ([[], []]);

@@ -41,7 +41,10 @@ export function createCamera(svg, size) {
     offset: computed(() => (transform.value.k < 1 ? zoomIdentity : transform.value)),
     moved: computed(() => String(transform.value) !== String(zoomIdentity)),
     reset: () => behaviour.transform(target, zoomIdentity),
-    /** Zooms about a point of the layout, which is asked for again once the tree is laid out afresh. @param {number} notches @param {() => Point} anchor */
+    /**
+     * Zooms about a point of the layout, which is asked for again once the tree is laid out afresh.
+     * @param {number} notches @param {() => Point} anchor
+     */
     zoomBy(notches, anchor) {
       const k = NOTCH ** (Math.round(Math.log(transform.peek().k) / Math.log(NOTCH)) + notches);
       if (k <= 1) return behaviour.transform(target, zoomIdentity.scale(Math.max(FURTHEST, k)));

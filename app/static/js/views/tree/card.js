@@ -19,7 +19,10 @@ const PICTURE_BOX = { top: 25, height: 60 };
 /** How far a picture pushes down what follows it. */
 const PICTURE_ROOM = 67;
 
-/** @param {Element} parent @param {string} name @param {Record<string, string | number>} [attributes] @param {string} [text] */
+/**
+ * @param {Element} parent @param {string} name @param {Record<string, string | number>} [attributes]
+ * @param {string} [text]
+ */
 export function add(parent, name, attributes = {}, text) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", name);
   set(element, attributes);
@@ -39,7 +42,10 @@ export function set(element, attributes) {
 /** @param {Face} face @param {number} size */
 export const cornerRadius = ({ level }, size) => ((level === BLOCK ? 1.5 : level < BRIEF ? 6 : 8) * size) / 12;
 
-/** A branch's condition, on a tab that stands on the card and that its ribbon runs into. @param {Element} group @param {string} text @param {number} size @param {number} flow the ribbon's width */
+/**
+ * A branch's condition, on a tab that stands on the card and that its ribbon runs into.
+ * @param {Element} group @param {string} text @param {number} size @param {number} flow the ribbon's width
+ */
 export function drawTab(group, text, size, flow) {
   group.replaceChildren();
   if (!text) return;
@@ -70,7 +76,10 @@ function drawFooter(group, face, size) {
   add(footer, "text", { y: top + band / 2 + size * 0.32 }, face.footer);
 }
 
-/** @param {Element} group @param {{from: number, to: number, colour: string}[]} stripes @param {Face} face @param {number} size */
+/**
+ * @param {Element} group @param {{from: number, to: number, colour: string}[]} stripes @param {Face} face
+ * @param {number} size
+ */
 export function drawCard(group, stripes, face, size) {
   const unit = size / 12;
   const { level } = face;

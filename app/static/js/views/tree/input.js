@@ -2,7 +2,10 @@
 import { batch } from "signals";
 import { nearestPresent, pathTo } from "../../model/subtree.js";
 
-/** The nearest node on the same level, to the left (-1) or right (1). @param {Subtree} subtree @param {number} id @param {number} side */
+/**
+ * The nearest node on the same level, to the left (-1) or right (1).
+ * @param {Subtree} subtree @param {number} id @param {number} side
+ */
 function neighbour({ tree, open }, id, side) {
   let row = [0];
   for (let depth = 0; depth < tree.nodes[id].depth; depth++) {
@@ -11,7 +14,10 @@ function neighbour({ tree, open }, id, side) {
   return row[row.indexOf(id) + side] ?? id;
 }
 
-/** The node that a key leads to, or undefined if it is no arrow. @param {Subtree} subtree @param {number} id @param {string} key */
+/**
+ * The node that a key leads to, or undefined if it is no arrow.
+ * @param {Subtree} subtree @param {number} id @param {string} key
+ */
 function nodeAfterKey(subtree, id, key) {
   const node = subtree.tree.nodes[id];
   if (key === "ArrowUp") return node.parent ?? id;

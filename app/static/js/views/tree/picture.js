@@ -14,13 +14,19 @@ const MOST_CUTS = 6;
 /** Width over height of the narrowest leaf's picture. */
 const LEAF_SHAPE = 1.9;
 
-/** Many dots as one path, which costs the browser far less than a circle each. @param {Element} group @param {number[][]} points @param {number} diameter @param {string} colour */
+/**
+ * Many dots as one path, which costs the browser far less than a circle each.
+ * @param {Element} group @param {number[][]} points @param {number} diameter @param {string} colour
+ */
 function dots(group, points, diameter, colour) {
   const d = points.map(([x, y]) => `M${x.toFixed(1)},${y.toFixed(1)}h0`).join("");
   if (d) add(group, "path", { class: "dots", d, stroke: colour, "stroke-width": diameter });
 }
 
-/** A leaf's rows by class. In a large table a dot stands for several rows, the same number in every leaf. @param {Element} group @param {Tree} tree @param {number[]} counts @param {Box} box */
+/**
+ * A leaf's rows by class. In a large table a dot stands for several rows, the same number in every leaf.
+ * @param {Element} group @param {Tree} tree @param {number[]} counts @param {Box} box
+ */
 function drawWaffle(group, tree, counts, box) {
   const rowsPerDot = Math.ceil(tree.nodes[0].samples / MOST_DOTS);
   const shown = counts.map((n) => (n > 0 ? Math.max(1, Math.round(n / rowsPerDot)) : 0));
@@ -68,7 +74,11 @@ function drawBars(group, bars, box) {
   paths.forEach((d, index) => void add(group, "path", { d, fill: classColour(index) }));
 }
 
-/** Every node's scatter has the same y-axis. @param {Element} group @param {Tree} tree @param {TreeNode[]} parts @param {Picture} picture @param {Box} box @param {number} unit */
+/**
+ * Every node's scatter has the same y-axis.
+ * @param {Element} group @param {Tree} tree @param {TreeNode[]} parts @param {Picture} picture @param {Box} box
+ * @param {number} unit
+ */
 function drawScatter(group, tree, parts, { points, cuts, targets }, box, unit) {
   const y = scaleLinear(targets, [box.y + box.height - 2 * unit, box.y + 2 * unit]);
   const edges = [0, ...(parts.length > 1 ? cuts : []), 1];
@@ -83,7 +93,10 @@ function drawScatter(group, tree, parts, { points, cuts, targets }, box, unit) {
   });
 }
 
-/** The ends of a numeric axis, or the names of the categories where each has room. @param {Element} group @param {Picture} picture @param {boolean} dates @param {Box} box @param {number} size */
+/**
+ * The ends of a numeric axis, or the names of the categories where each has room.
+ * @param {Element} group @param {Picture} picture @param {boolean} dates @param {Box} box @param {number} size
+ */
 function drawAxis(group, { ends, categories }, dates, box, size) {
   const y = box.y + box.height;
   const pitch = box.width / categories.length;
@@ -98,7 +111,10 @@ function drawAxis(group, { ends, categories }, dates, box, size) {
   add(group, "text", { class: "tick end", x: box.x + box.width, y }, texts[1]);
 }
 
-/** @param {Element} group @param {Tree} tree @param {TreeNode} node @param {boolean} isLeaf @param {Picture | undefined} picture @param {Box} box @param {number} size */
+/**
+ * @param {Element} group @param {Tree} tree @param {TreeNode} node @param {boolean} isLeaf
+ * @param {Picture | undefined} picture @param {Box} box @param {number} size
+ */
 export function drawPicture(group, tree, node, isLeaf, picture, box, size) {
   group.replaceChildren();
   if (isLeaf && node.counts) return drawWaffle(group, tree, node.counts, box);

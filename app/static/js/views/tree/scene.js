@@ -127,6 +127,7 @@ export function createScene(world) {
   }
 
   return {
+    world,
     sprites,
     show,
     stop: () => stop(),

@@ -33,7 +33,10 @@ export class Sprite {
   /** What each part last showed, so that only a change redraws it. @type {Record<string, unknown>} */
   #drawn = {};
 
-  /** @param {Record<"links" | "tabs" | "nodes", Element>} layers @param {number} id @param {Pose} pose @param {{size: number, spread: number}} scale */
+  /**
+   * @param {Record<"links" | "tabs" | "nodes", Element>} layers @param {number} id @param {Pose} pose
+   * @param {{size: number, spread: number}} scale
+   */
   constructor(layers, id, pose, scale) {
     this.id = id;
     this.scale = scale;
@@ -58,7 +61,10 @@ export class Sprite {
     return differs;
   }
 
-  /** @param {Subtree} subtree @param {Face} face @param {number} leaves that its wedge holds, if it has one @param {{x: number, y: number} | undefined} foot */
+  /**
+   * @param {Subtree} subtree @param {Face} face @param {number} leaves that its wedge holds, if it has one
+   * @param {{x: number, y: number} | undefined} foot
+   */
   dress({ tree, present, open }, face, leaves, foot) {
     const { id, card, link, tab, wedge } = this;
     const { size } = this.scale;
@@ -123,7 +129,10 @@ export class Sprite {
     );
   }
 
-  /** The ribbon into it as it stands now. The top node of a view that starts below the root has a stub. @returns {import("../../model/layout/ribbon.js").Ribbon} */
+  /**
+   * The ribbon into it as it stands now. The top node of a view that starts below the root has a stub.
+   * @returns {import("../../model/layout/ribbon.js").Ribbon}
+   */
   ribbon() {
     const { pose, parent } = this;
     const { size, spread } = this.scale;

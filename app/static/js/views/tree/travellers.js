@@ -32,7 +32,10 @@ export function rowsInFlight(layer, children, size) {
   };
 }
 
-/** Sends one dot down a path of drawn nodes, from the first that the previous path did not share. @param {Element} dot @param {Sprite[]} path @param {number} shared */
+/**
+ * Sends one dot down a path of drawn nodes, from the first that the previous path did not share.
+ * @param {Element} dot @param {Sprite[]} path @param {number} shared
+ */
 export function travel(dot, path, shared) {
   const legs = path.slice(Math.max(1, shared));
   return animate(Math.min(legs.length, 5) * TIME_PER_LEVEL, (progress) => {
