@@ -88,6 +88,8 @@ const RUN = { fields: new Set(["step", "alpha", "verdict", "node", "focus", "tri
 /** Keeps the address bar and the state equal from now on. */
 export function followUrl() {
   let written = pageState.peek();
+  // The link that opened the page may already have been corrected.
+  if (location.hash) history.replaceState(null, "", linkTo(written));
   let runEnds = 0;
   let timer = 0;
   let [writes, windowEnds] = [0, 0];

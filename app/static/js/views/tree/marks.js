@@ -74,7 +74,7 @@ export function markNodes(svg, scene, onScreen, options) {
       wedge.classList.toggle("active", hiding.includes(id));
       card.classList.toggle("active", active.value.includes(id) && selected.value === null && !trail.value.length);
       card.classList.toggle("hovered", id === hovered.value);
-      card.classList.toggle("trail-end", id === trail.value.at(-1));
+      card.classList.toggle("strong-end", id === trail.value.at(-1));
       set(card, { "aria-selected": String(id === selected.value) });
       for (const part of parts) part.classList.toggle("lit", lit.has(id));
     }
