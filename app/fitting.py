@@ -65,7 +65,7 @@ def data_of(job: Job, spec: Spec) -> Data:
     """Grows nothing. The same spec gets the same `Dataset`, which is what the sort is kept on."""
     if spec.test_fraction and spec.test_dataset is not None:
         raise Refusal(
-            "Test on a held-out share (test_fraction) or on a second file (test_dataset), not both.",
+            "Test on a held-out share (test_fraction) or a second file (test_dataset), not both.",
             "留出比例（test_fraction）和第二个文件（test_dataset）只能二选一。",
         )
     chosen = selection(job, spec.dataset, spec.reading, spec.target, spec.features, spec.task)
@@ -127,5 +127,5 @@ def _unused_choices(unused: int, asked: int) -> Text:
     return Text(
         f"Your own splits and stops: {unused} of {asked} did not fit this data and these options, "
         "so the tree made its own choice there.",
-        f"你指定的 {asked} 处划分或停止中，有 {unused} 处不适用于当前的数据和选项，已改由算法决定。",
+        f"你指定的 {asked} 处划分或停止中，有 {unused} 处不适用于当前数据和选项，已改由算法决定。",
     )
