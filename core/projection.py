@@ -49,7 +49,7 @@ def _passing(tree: Tree, parents: Integers, children: Integers, scale: Scale) ->
     points = np.arange(len(scale.values))
     sent = np.array([branches(tree, node, columns, points)[0] for node in splits.tolist()])[which]
     share = tree.nodes["weight"][children] / tree.nodes["weight"][parents]
-    return np.where(sent == NONE, share[:, None], sent == branch)
+    return np.asarray(np.where(sent == NONE, share[:, None], sent == branch))
 
 
 def _children(tree: Tree, inner: _Reached, scales: tuple[Scale, Scale]) -> _Reached:

@@ -84,6 +84,19 @@ def test_a_colour_is_the_prediction_whatever_the_other_features(
         assert answer["predictions"] == [spot["painted"] for spot in solid]
 
 
+def test_stepping_back_and_forth_leaves_the_picture_that_a_link_draws(open_page):
+    def fills(page):
+        paths = page.locator(f"{PLOT} .fills path")
+        expect(paths.first).to_be_attached()
+        return sorted(paths.evaluate_all("all => all.map((path) => path.outerHTML)"))
+
+    spec = {"dataset": "moons-1000-0.4"}
+    page = open_page(spec=spec, step=90)
+    before = fills(page)
+    in_module(page, "state.js", "({ goTo }) => [3, 120, 60, 61].forEach((step) => goTo(step))")
+    assert before != fills(page) == fills(open_page(spec=spec, step=61))
+
+
 def test_the_plot_gains_each_cut_and_loses_it_as_alpha_rises(open_page):
     page = open_page(spec=IRIS)
     expect(page.locator(f"{PLOT} .title")).to_have_text(["→ petal_length", "↑ petal_width"])

@@ -64,7 +64,7 @@ export const errorChart =
         </div>
         <div class="plot">
           <svg class="chart" role="img" width=${room.value.width} height=${HEIGHT}
-            aria-label=${t({ en: "Error by number of trees", zh: "误差随树的数量的变化" })}>
+            aria-label=${t({ en: "Error by number of trees", zh: "误差与树的数量" })}>
             ${drawing}
             <g class="handle" transform="translate(${x(count.value)},0)">
               <path d="M0,${top - 4}V${bottom}" /><circle cy=${y(errors[0] ?? 0)} r="3" /><circle class="knob" cy=${bottom} r="6.5" />

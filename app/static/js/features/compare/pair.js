@@ -88,8 +88,8 @@ function editOptions(side) {
   /** The form stays as it was while a choice is refused, so that the choice can be undone. */
   let shown = answer.latest.peek();
   const title = side
-    ? { en: "The right tree's options", zh: "右边的树的选项" }
-    : { en: "The left tree's options", zh: "左边的树的选项" };
+    ? { en: "The right tree's options", zh: "右树的选项" }
+    : { en: "The left tree's options", zh: "左树的选项" };
   openDialog({ title, kind: "drawer", mount: form });
 }
 
@@ -108,7 +108,7 @@ function sidePane(side) {
     active,
     focus,
     duration: motionTime,
-    label: side ? { en: "The right tree", zh: "右边的树" } : { en: "The left tree", zh: "左边的树" },
+    label: side ? { en: "The right tree", zh: "右树" } : { en: "The left tree", zh: "左树" },
     decorate: ({ id }) =>
       id === dispute.value?.[side]
         ? {
@@ -123,12 +123,12 @@ function sidePane(side) {
     const [hand, name] = [side ? { en: "right", zh: "右" } : { en: "left", zh: "左" }, names.value[side]];
     return html`<h2 class="clip" title=${name}>${name}</h2>
       ${dropdown(
-        { en: `Pruning of the ${hand.en} tree`, zh: `${hand.zh}边的树的剪枝` },
+        { en: `Pruning of the ${hand.en} tree`, zh: `${hand.zh}树的剪枝` },
         choices,
         sideRequest(side)?.pruning,
         (pruning) => changeSide(side, { pruning: /** @type {keyof typeof PRUNINGS} */ (pruning) }),
       )}
-      ${iconButton("options", { en: `Settings of the ${hand.en} tree`, zh: `${hand.zh}边的树的设置` }, () => editOptions(side))}`;
+      ${iconButton("options", { en: `Settings of the ${hand.en} tree`, zh: `${hand.zh}树的设置` }, () => editOptions(side))}`;
   });
   const figures = view(() => working(side));
   const waiting = view(() => standIn(trees[side].fit.value && !finished[side].value ? scores : trees[side].answer));

@@ -27,7 +27,7 @@ function standings(tree, { sides, folds }) {
   const measure = tree.task === "regression" ? { en: "MSE", zh: "均方误差" } : { en: "error", zh: "误差" };
   const unseen = folds
     ? { en: `${folds}-fold CV ${measure.en}`, zh: `${folds} 折交叉验证${measure.zh}` }
-    : { en: `Held-out ${measure.en}`, zh: `测试${measure.zh}` };
+    : { en: `Held-out ${measure.en}`, zh: `留出集${measure.zh}` };
   const flattered = folds && sides.some(({ alpha }) => alpha !== null);
   return html`<table class="table standings">
       <thead><tr><td></td>${sideHeads("number")}</tr></thead>
@@ -47,8 +47,8 @@ function differences(tree, { differences: listed, differing_rows: differing, tes
     ? { en: `They differ on ${some} of ${all} rows`, zh: `${all} 行中有 ${some} 行预测不同` }
     : { en: `They agree on all ${all} rows`, zh: `全部 ${all} 行的预测都相同` };
   const how = folds
-    ? { en: "Each is predicted without its own fold.", zh: "每一行都由未使用它所在的折的树来预测。" }
-    : { en: "These are the held-out rows.", zh: "这些是未参与训练的测试样本。" };
+    ? { en: "Each is predicted without its own fold.", zh: "每一行都由训练时没见过它的树来预测。" }
+    : { en: "These are the held-out rows.", zh: "这些是未参与训练的留出样本。" };
   const classes = tree.task !== "regression";
   const which = classes ? { en: "the first", zh: "前" } : { en: "the widest", zh: "差距最大的" };
   const part =

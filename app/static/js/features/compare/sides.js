@@ -19,8 +19,8 @@ const partOf = (spec, own) => Object.fromEntries(Object.entries(spec).filter(([n
 
 export const PRUNINGS = {
   none: { en: "Not pruned", zh: "不剪枝" },
-  cv_one_se: { en: "Pruned: 1-SE rule", zh: "剪枝：一倍标准误" },
-  cv_minimum: { en: "Pruned: least CV error", zh: "剪枝：验证误差最小" },
+  cv_one_se: { en: "Pruned: 1-SE rule", zh: "剪枝：1-SE 规则" },
+  cv_minimum: { en: "Pruned: least CV error", zh: "剪枝：交叉验证误差最小" },
 };
 
 /** The ready-made pairs that suit a tree. @param {Fit} fit @returns {{name: string, label: Words, sides: Side[]}[]} */
@@ -40,7 +40,7 @@ export function pairsFor({ spec, tree }) {
     },
     classes && {
       name: "criterion",
-      label: { en: "Gini against entropy", zh: "基尼指数与信息熵" },
+      label: { en: "Gini against entropy", zh: "基尼指数与熵" },
       sides: [{ criterion: "gini" }, { criterion: "entropy" }],
     },
     classes && {
@@ -55,7 +55,7 @@ export function pairsFor({ spec, tree }) {
     },
     !classes && {
       name: "criterion",
-      label: { en: "Squared error against sigma", zh: "平方误差与 sigma" },
+      label: { en: "Squared error against sigma", zh: "平方误差与 σ 准则" },
       sides: [{ criterion: "squared_error" }, { criterion: "sigma" }],
     },
     Object.keys(mine).some((name) => name !== "forced") && {

@@ -93,7 +93,7 @@ export function spotlightLayer(chart, subtree, focus, progress) {
       label.selectChildren().remove();
       const split = now?.node.split;
       if (!split || !now.sides.length) return;
-      before.call(applyPaint, () => paintOf(now.tree, now.node));
+      applyPaint(before, paintOf(now.tree, now.node));
       if (split.groups || splitsOnMissing(split)) return;
       labelCut(label, plane, thresholdText(now.tree, split), plane.edges(now.sides[0][1].box), now.axis);
     }),

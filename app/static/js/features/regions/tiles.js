@@ -14,7 +14,22 @@ import { rectangle } from "./plane.js";
  * @property {string} paint
  * @property {Tile[] | null} [parts] null where the node asks about another feature
  * @property {string} [cuts]
+ * @property {Patch} [patch]
  */
+/**
+ * Part of the picture, which a step redraws only if it changes something there.
+ * @typedef {object} Patch
+ * @property {number[][]} asked the nodes that it depends on, and whether each was split
+ * @property {Map<string, string>} fills a path for each paint
+ * @property {string[]} cuts
+ * @property {string} hatched
+ * @property {string[]} others the features that its hatched tiles ask about
+ * @property {string} steps
+ * @property {Tile[]} smaller tiles that are patches of their own
+ */
+
+/** The plot is redrawn in about this many patches. */
+const PATCHES = 40;
 
 /** A cut that leaves less than this many pixels beside it is shown by the change of colour alone. */
 const THINNEST = 4;
@@ -65,42 +80,44 @@ export function tiling(plane, tree) {
     return whole.parts;
   }
 
-  return {
-    tree,
-    /** @param {Subtree} subtree */
-    paths({ open }) {
-      /** @type {Map<string, string[]>} */
-      const fills = new Map();
-      /** The other features that hatched tiles ask about. @type {Set<string>} */
-      const others = new Set();
-      const [hatched, cuts, steps] = /** @type {string[][]} */ ([[], [], []]);
-      let joined = false;
-      for (let waiting = [root], next = waiting.pop(); next; next = waiting.pop()) {
-        const { node, path, paint, edges } = next;
-        const parts = open[node] ? partsOf(next) : null;
-        if (parts) {
-          if (next.cuts) cuts.push(next.cuts);
-          for (let i = parts.length; i--; ) waiting.push(parts[i]);
-        } else if (open[node] || node === UNDECIDED) {
-          hatched.push(path);
-          if (open[node]) others.add(String(tree.nodes[node].split?.feature));
-          joined = false;
-        } else {
-          if (!fills.get(paint)?.push(path)) fills.set(paint, [path]);
-          if (!plane.curve) continue;
-          const height = plane.y(Number(tree.nodes[node].prediction)).toFixed(1);
-          steps.push(`${joined ? "L" : "M"}${edges[0]} ${height}H${edges[2]}`);
-          joined = true;
-        }
+  const area = (/** @type {Tile} */ { edges }) => (edges[2] - edges[0]) * (edges[3] - edges[1]);
+
+  /** Draws a tile, but only lists the split tiles in it that are no larger than `least`. @param {Tile} whole @param {Uint8Array} open @param {number} least @returns {Patch} */
+  function patchOf(whole, open, least) {
+    if (whole.patch?.asked.every(([node, was]) => open[node] === was)) return whole.patch;
+    /** @type {Patch} */
+    const patch = { asked: [], fills: new Map(), cuts: [], hatched: "", others: [], steps: "", smaller: [] };
+    let joined = false;
+    for (let waiting = [whole], next = waiting.pop(); next; next = waiting.pop()) {
+      const { node, path, paint, edges } = next;
+      const parts = open[node] ? partsOf(next) : null;
+      patch.asked.push([node, open[node]]);
+      if (parts && area(next) <= least) patch.smaller.push(next);
+      else if (parts) {
+        if (next.cuts) patch.cuts.push(next.cuts);
+        for (let i = parts.length; i--; ) waiting.push(parts[i]);
+      } else if (open[node] || node === UNDECIDED) {
+        patch.hatched += path;
+        if (open[node]) patch.others.push(String(tree.nodes[node].split?.feature));
+        joined = false;
+      } else {
+        patch.fills.set(paint, (patch.fills.get(paint) ?? "") + path);
+        if (!plane.curve) continue;
+        const height = plane.y(Number(tree.nodes[node].prediction)).toFixed(1);
+        patch.steps += `${joined ? "L" : "M"}${edges[0]} ${height}H${edges[2]}`;
+        joined = true;
       }
-      return {
-        fills: [...fills].map(([paint, paths]) => ({ paint, path: paths.join("") })),
-        others: [...others],
-        hatched: hatched.join(""),
-        cuts: cuts.join(""),
-        steps: steps.join(""),
-        nCuts: cuts.length,
-      };
+    }
+    whole.patch = patch;
+    return patch;
+  }
+
+  return {
+    /** A patch in which nothing has changed is the same object as before. @param {Subtree} subtree */
+    patches({ open }) {
+      // A step function is one line, and has no more steps than the plot has pixels across.
+      const top = patchOf(root, open, plane.curve ? 0 : area(root) / PATCHES);
+      return [top, ...top.smaller.map((part) => patchOf(part, open, 0))];
     },
 
     /** The deepest node that every row at a spot reaches. @param {Subtree} subtree @param {number[]} spot */
