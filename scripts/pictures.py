@@ -12,28 +12,20 @@ from tests.browser.driver import DESKTOP, address, chromium, settle
 from tests.servers import running_server
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-FRAME = 70  # milliseconds
-MOTION = 9  # frames that a step takes
+FRAME = 85  # milliseconds
+MOTION = 6  # frames that a step takes
+FILM_SIZE = (1138, 640)
 
 
 def _grab(page: Page) -> Image.Image:
     return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
 
 
-def _palette(*images: Image.Image) -> Image.Image:
-    sheet = Image.new("RGB", (images[0].width, images[0].height * len(images)))
-    for number, image in enumerate(images):
-        sheet.paste(image, (0, number * image.height))
-    return sheet.quantize(255, Image.Quantize.MEDIANCUT, kmeans=2)
-
-
 def screenshot(browser: Browser, url: str) -> None:
     page = browser.new_page(viewport=DESKTOP, device_scale_factor=1.5, reduced_motion="reduce")
     page.goto(address(url, step=2), wait_until="networkidle")
     settle(page)
-    image = _grab(page)
-    image = image.quantize(palette=_palette(image), dither=Image.Dither.NONE)
-    image.save(IMAGES / "screenshot.png", optimize=True)
+    _grab(page).quantize(256, kmeans=2).save(IMAGES / "screenshot.png", optimize=True)
     page.close()
 
 
@@ -66,8 +58,12 @@ class Film:
         self.hold(then_hold)
 
     def save(self, path: Path) -> None:
-        first, *others = self.frames
-        first.save(path, save_all=True, append_images=others, duration=self.durations, quality=72)
+        first, *others = (
+            frame.resize(FILM_SIZE, Image.Resampling.LANCZOS) for frame in self.frames
+        )
+        first.save(
+            path, save_all=True, append_images=others, duration=self.durations, quality=62, method=6
+        )
 
 
 def animation(browser: Browser, url: str) -> None:

@@ -240,3 +240,10 @@ def test_names_with_markup_stay_text(page):
     page.locator("[data-node='0']").hover()
     expect(page.locator(".node-tip")).to_contain_text("<b>x</b> ≤ 1.5?")
     assert page.locator("#page img, #page script").count() == 0
+
+
+def test_a_click_on_the_timeline_lands_on_the_step_beneath_it(open_page):
+    page = open_page(spec={"dataset": "diabetes", "max_leaf_nodes": 101})
+    tick = page.locator(".transport .axis text", has_text=re.compile("^40$")).bounding_box()
+    page.mouse.click(tick["x"] + tick["width"] / 2, tick["y"] - 20)
+    expect(page.get_by_role("slider", name="Step")).to_have_value("40")
