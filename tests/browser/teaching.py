@@ -2,6 +2,12 @@
 
 from tests.browser.driver import in_module
 
+#: What stands on the page until an answer or a module has arrived, or because it failed to.
+WAITING = (
+    ":is(.stale, .stand-in, [aria-busy=true], .toast, .note.error, "
+    ":is(.panel, .mode-page, .dialog-body):not(:has(*))):visible"
+)
+
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)

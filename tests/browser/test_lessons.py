@@ -7,11 +7,10 @@ from playwright.sync_api import expect
 
 from app.lessons import read_lessons
 from tests.browser.driver import settle
-from tests.browser.teaching import button, state_of, teach
+from tests.browser.teaching import WAITING, button, state_of, teach
 from tests.servers import wait_until
 from tests.teaching.numerals import numerals
 
-WAITING = ".stale, .stand-in, [aria-busy=true], .toast, .note.error, .panel:empty, .mode-page:empty"
 #: Figures that a lesson works out itself, or takes from another frame of the timeline.
 WORKED_OUT = {"88%", "0.04", "0.125", "0.0125", "3.9069", "0.9710"}
 

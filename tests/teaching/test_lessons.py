@@ -323,9 +323,8 @@ def forests_4(page):
 
 
 def forests_5(page):
-    forest, bagging = page.forest("sqrt"), page.forest("all")
-    fewer = (bagging["oob_error"] - forest["oob_error"]) * page.tree["rows"]
-    return forest["max_features"], len(page.tree["features"]), forest["oob_error"], fewer
+    forest, (bagging, single) = page.forest("sqrt"), forests_4(page)
+    return forest["max_features"], len(page.tree["features"]), single, bagging, forest["oob_error"]
 
 
 def as_written(value, like):

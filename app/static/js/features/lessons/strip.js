@@ -40,6 +40,13 @@ const inStep = computed(
   () => ["en", "zh"].some(isAsWritten) || (place.value?.part.state.mode === QUIZ && mode.value === QUIZ),
 );
 
+/** The place that the text is about, until the student chooses another panel or mode. */
+const look = computed(() => {
+  const part = place.value?.part;
+  const kept = ["mode", "upper", "lower"].every((name) => part?.state[name] === pageState.value[name]);
+  return (kept && part?.look) || "";
+});
+
 const close = () =>
   batch(() => {
     lessonName.value = "";
@@ -78,7 +85,7 @@ const strip = view(() => {
         : { en: "Finish", zh: "完成" };
   const restore = html`<button class="small" @click=${() => turn(0)}>
     ${icon("undo")}${t({ en: "Restore the lesson’s picture", zh: "恢复本页的画面" })}</button>`;
-  return html`<section class="banner lesson" aria-label=${t(lesson.title)} data-look=${inStep.value ? (part.look ?? "") : ""}>
+  return html`<section class="banner lesson" aria-label=${t(lesson.title)} data-look=${look.value}>
     <div class="lesson-words" aria-live="polite" aria-atomic="true">
       <h2>${t(part.title)}<small>${t(lesson.title)} · ${number} / ${lesson.parts.length}</small></h2>
       <p>${t(part.text)}</p>
