@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.driver import in_module, settle
-from tests.browser.teaching import WAITING, go_to
+from tests.browser.teaching import WAITING, button, go_to
 
 # The table is in Chinese, so that any English on the Chinese page is the page's own.
 MELONS = {"dataset": "watermelon_missing_zh"}
@@ -54,25 +54,46 @@ SERIOUS = """async (options) => {
         .map(({ id, nodes: [node] }) => `${id}: ${node.html.slice(0, 200)} ${node.failureSummary}`);
 }"""
 #: What invites a click, and neither takes the focus nor is part of something that does.
+#: A click on a picture is a short cut for the tree's own keys, or for the table beside it.
 MOUSE_ONLY = """() => {
     const keyed = "a[href], button, input, select, summary, label, [tabindex='0']:is([role], svg)";
     const invites = (one) => getComputedStyle(one).cursor === "pointer";
     return [...document.querySelectorAll("body *")]
         .filter((one) => one.checkVisibility() && invites(one) && !invites(one.parentElement))
-        .filter((one) => !one.closest(`${keyed}, [aria-hidden=true]`) && !one.querySelector(keyed))
+        .filter((one) => !one.closest(`${keyed}, [role=img], [aria-hidden=true]`) && !one.querySelector(keyed))
         .map((one) => one.outerHTML.slice(0, 120));
 }"""
 WORDS = """() => {
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
+    const isShown = (one) => (one.closest("select") ?? one).checkVisibility();
     while (texts.nextNode()) {
         const { data, parentElement } = texts.currentNode;
-        if (!parentElement.closest("code, pre, kbd, noscript, math, [lang=en], .sr-only")) found.push(data);
+        const quoted = parentElement.closest("code, pre, kbd, noscript, math, [lang=en], .sr-only");
+        if (!quoted && isShown(parentElement)) found.push(data);
     }
     for (const name of ["aria-label", "aria-valuetext", "title", "placeholder"])
-        for (const one of document.querySelectorAll(`[${name}]`)) found.push(one.getAttribute(name));
+        for (const one of document.querySelectorAll(`[${name}]`))
+            if (isShown(one)) found.push(one.getAttribute(name));
     return found.join(" ");
 }"""
-NAMES = {"cartlens", "Bagging", "Python", "rpart", "scikit", "learn", "Weka", "Alpha", "sigma"}
+NAMES = {
+    *("cartlens", "Alpha", "Bagging", "Breiman", "Quinlan", "sigma", "join", "predict", "row"),
+    *("Docker", "Excel", "Graphviz", "Python", "Weka", "rpart", "scikit", "learn"),
+}
+#: Notes where the focus lands, and whether the eye could tell.
+WATCH_FOCUS = """() => {
+    window.stops = [];
+    const ringed = (one) => {
+        const style = getComputedStyle(one);
+        return style.outlineStyle !== "none" && style.opacity !== "0";
+    };
+    addEventListener("keyup", () => {
+        const at = document.activeElement;
+        const marked = at.matches("svg.tree") && at.querySelector(".selected, .cursor");
+        const seen = marked || [at.parentElement, ...at.parentElement.querySelectorAll("*")].some(ringed);
+        stops.push({ name: at.ariaLabel ?? at.textContent.trim(), seen: Boolean(seen) });
+    });
+}"""
 
 
 def come_to_rest(page):
@@ -104,3 +125,37 @@ def test_axe_the_keyboard_and_the_translation(open_page, tour):
         page.keyboard.press("Escape")
         expect(page.locator("dialog[open], :popover-open")).to_have_count(0)
     assert not faults, "\n".join(sorted(faults))
+
+
+def test_tab_reaches_every_part_of_the_page_and_shows_where_it_is(open_page):
+    page = open_page(spec={"dataset": "iris"}, step=2)
+    come_to_rest(page)
+    page.evaluate(WATCH_FOCUS)
+    while page.evaluate(
+        "stops.length < 80 && !stops.slice(1).some(one => one.name === stops[0].name)"
+    ):
+        page.keyboard.press("Tab")
+    stops = page.evaluate("stops")
+    assert len(stops) < 80, "the focus is trapped"
+    wanted = {"Grow", "Options", "Share", "Teach", "Decision tree", "Next step", "Step"}
+    assert wanted | {"Threshold of petal_width", "Regions"} <= {stop["name"] for stop in stops}
+    assert [
+        stop["name"][:30] for stop in stops if not stop["seen"] and len(stop["name"]) < 500
+    ] == []
+
+    button(page, "Share").press("Enter")
+    page.keyboard.press("Escape")
+    expect(button(page, "Share")).to_be_focused()
+
+
+def test_each_step_and_each_answer_is_announced(open_page):
+    page = open_page(spec={"dataset": "iris"})
+    live = page.locator("[aria-live=polite]")
+    page.keyboard.press("ArrowRight")
+    expect(live.filter(has_text="divides 150 rows into 50 and 100")).to_have_count(1)
+    page.get_by_role("tab", name="Grow").press("ArrowRight")
+    page.get_by_role("slider", name="Alpha").press("ArrowRight")
+    expect(live.filter(has_text="weakest link")).to_have_count(1)
+    go_to(page, spec={"dataset": "iris"}, mode="guess")
+    button(page, "Just show me").press("Enter")
+    expect(live.filter(has_text="petal_length ≤ 2.45 wins")).to_have_count(1)

@@ -44,7 +44,8 @@ def test_each_part_sets_the_page_and_its_figures_are_there(open_page, lesson):
 def test_a_lesson_is_chosen_left_restored_translated_and_closed(page):
     teach(page, "Guided lessons")
     page.get_by_role("button", name="ID3, C4.5 and CART").click()
-    button(page, "Continue").click()
+    expect(button(page, "Continue")).to_be_focused()
+    page.keyboard.press("Enter")
     expect(page.locator("[data-node]").first).to_be_visible()
     expect(page.locator(".lesson h2")).to_contain_text("2 / 6")
     settle(page)

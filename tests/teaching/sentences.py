@@ -41,8 +41,11 @@ def python_pairs(where, source):
             continue
         given = {keyword.arg: keyword.value for keyword in call.keywords}
         name = getattr(call.func, "id", "")
-        if name in ("Text", "Refusal", "Declined", "TooManyNodes"):
+        if name in ("Text", "Refusal", "Declined"):
             given |= zip(("en", "zh"), call.args[name == "Declined" :], strict=False)
+        elif getattr(call.func, "attr", "") == "__init__" and len(call.args) == 2:
+            texts = zip(("en", "zh"), call.args, strict=True)  # a subclass's own sentence
+            given |= {key: text for key, text in texts if isinstance(text, ast.JoinedStr)}
         if given.keys() & {"en", "zh"}:
             en, zh = (_python_text(given[key]) if key in given else None for key in ("en", "zh"))
             yield Pair(f"{where}:{call.lineno}", en, zh)
@@ -108,7 +111,11 @@ def script_pairs(where, source):
             paired.add(chinese)
             yield Pair(place, literal.text, chinese.text if chinese else key and HOLE)
         elif re.search(r"\bzh:\s*$", before) and literal not in paired:
-            yield Pair(place, HOLE if re.search(r"\ben\b", source[start - 200 : start]) else None, literal.text)
+            yield Pair(
+                place,
+                HOLE if re.search(r"\ben\b", source[start - 200 : start]) else None,
+                literal.text,
+            )
         elif re.search(r"\b(html|svg)$", before):
             markup = re.sub(r"<(code|kbd)>.*?</\1>", "", literal.text)
             spoken = re.findall(r'\b(?:aria-label|title|placeholder|alt)="([^"]*)"', markup)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.teaching.sentences import all_pairs, python_pairs, script_pairs, toml_pairs
+from tests.teaching.sentences import HOLE, all_pairs, python_pairs, script_pairs, toml_pairs
 
 HAN = re.compile("[一-鿿]")
 #: Names that Chinese texts write as they are. So are words in capitals, and single letters.
@@ -24,12 +24,17 @@ TERMS = {
 }
 
 
+def has_words(text):
+    return bool(re.search("[a-z]{2}", re.sub(r"\{\w+\}", "", NAMES.sub("", text))))
+
+
 def is_missing(pair):
     if pair.en is None or pair.zh is None:
         return True
-    has_words = re.search("[a-z]{2}", NAMES.sub("", pair.en))
-    is_assembled = "◊" in pair.zh and not re.search("[a-z]{2}", NAMES.sub("", pair.zh))
-    return bool(has_words and not HAN.search(pair.zh) and not (is_assembled and pair.zh != pair.en))
+    if HAN.search(pair.zh):
+        return False
+    # Chinese that is only holes and punctuation is put together from other pairs.
+    return has_words(pair.zh) or (has_words(pair.en) and HOLE not in pair.zh)
 
 
 @pytest.fixture(scope="module")

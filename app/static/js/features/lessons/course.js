@@ -1,4 +1,5 @@
 // The lessons, and the page state that each part of one stands for.
+import { signal } from "signals";
 import { get } from "../../api.js";
 import { resource } from "../../lib/resource.js";
 import { language } from "../../lib/text.js";
@@ -10,8 +11,11 @@ import { player } from "../../player.js";
 
 export const lessons = resource(
   () => "api/lessons",
-  (path, signal) => /** @type {Promise<Lesson[]>} */ (get(path, { signal })),
+  (path, abort) => /** @type {Promise<Lesson[]>} */ (get(path, { signal: abort })),
 );
+
+/** Set when the control that had the focus has just gone, so that the lesson's own button takes it. */
+export const wantsFocus = signal(false);
 
 /** @param {Part} part @param {string} tongue @returns {Record<string, unknown>} */
 export const stateOf = ({ state, spec_zh }, tongue) => ({

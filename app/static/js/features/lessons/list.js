@@ -1,7 +1,7 @@
 import { html } from "lit";
 import { view } from "../../lib/component.js";
 import { t } from "../../lib/text.js";
-import { lessons, openPart } from "./course.js";
+import { lessons, openPart, wantsFocus } from "./course.js";
 
 /** @param {() => void} close */
 export const lessonList = (close) =>
@@ -12,6 +12,7 @@ export const lessonList = (close) =>
       const start = () => {
         close();
         openPart(lesson, 1);
+        wantsFocus.value = true;
       };
       return html`<li><button class="quiet" @click=${start}>
         <span class="lesson-number" aria-hidden="true">${index + 1}</span>

@@ -10,7 +10,7 @@ import { keys } from "../../slots.js";
 import { mode } from "../../state.js";
 import { steered } from "../present/state.js";
 import { QUIZ } from "../quiz/state.js";
-import { lessons, openPart, stateOf } from "./course.js";
+import { lessons, openPart, stateOf, wantsFocus } from "./course.js";
 import { lessonName, partNumber } from "./state.js";
 
 const BACK = { en: "Back", zh: "上一页" };
@@ -62,6 +62,11 @@ function turn(by) {
   else close();
 }
 
+function restorePicture() {
+  turn(0);
+  wantsFocus.value = true;
+}
+
 /** A link may name a lesson and no picture; and a table that has a translation follows the language. */
 function keepToThePart() {
   const [at, tongue, loaded] = [place.value, language.value, lessons.value.value];
@@ -83,17 +88,17 @@ const strip = view(() => {
       : following
         ? { en: "Next lesson", zh: "下一课" }
         : { en: "Finish", zh: "完成" };
-  const restore = html`<button class="small" @click=${() => turn(0)}>
+  const restore = html`<button class="small" @click=${restorePicture}>
     ${icon("undo")}${t({ en: "Restore the lesson’s picture", zh: "恢复本页的画面" })}</button>`;
   return html`<section class="banner lesson" aria-label=${t(lesson.title)} data-look=${look.value}>
-    <div class="lesson-words" aria-live="polite" aria-atomic="true">
+    <div id="lesson-words" class="lesson-words" aria-live="polite" aria-atomic="true">
       <h2>${t(part.title)}<small>${t(lesson.title)} · ${number} / ${lesson.parts.length}</small></h2>
       <p>${t(part.text)}</p>
     </div>
     <div class="lesson-controls">
       <div class="cluster">
         ${iconButton("previous", BACK, () => turn(-1), number === 1)}
-        <button class="primary" @click=${() => turn(1)}>${t(onward)}${icon("next")}</button>
+        <button class="primary" aria-describedby="lesson-words" @click=${() => turn(1)}>${t(onward)}${icon("next")}</button>
         ${iconButton("close", { en: "Close the lesson", zh: "关闭课程" }, close)}
       </div>
       ${inStep.value ? nothing : restore}
@@ -109,4 +114,9 @@ export const lessonStrip = (element) =>
     keys.add({ key: "PageUp", label: { en: "Go back in the lesson", zh: "课程的上一页" }, run: () => turn(-1) }),
     effect(keepToThePart),
     strip(element),
+    effect(() => {
+      if (!wantsFocus.value || !place.value) return;
+      wantsFocus.value = false;
+      queueMicrotask(() => /** @type {HTMLElement | null} */ (element.querySelector(".primary"))?.focus());
+    }),
   );
