@@ -74,10 +74,10 @@ WORDS = """() => {
     for (const name of ["aria-label", "aria-valuetext", "title", "placeholder"])
         for (const one of document.querySelectorAll(`[${name}]`))
             if (isShown(one)) found.push(one.getAttribute(name));
-    return found.join(" ");
+    return found.join(" ").replace(/join=\\S+/g, "");
 }"""
 NAMES = {
-    *("cartlens", "Alpha", "Bagging", "Breiman", "Quinlan", "sigma", "join", "predict", "row"),
+    *("cartlens", "Alpha", "Bagging", "Breiman", "Quinlan", "sigma", "predict", "row"),
     *("Docker", "Excel", "Graphviz", "Python", "Weka", "rpart", "scikit", "learn"),
 }
 #: Notes where the focus lands, and whether the eye could tell.

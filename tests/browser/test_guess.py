@@ -69,7 +69,7 @@ def test_every_kind_of_split_can_be_guessed(open_page):
     reveal(page, 46, "below the average")  # gains 0.1134 and 0.2467
 
     go_to(page, spec={"dataset": "loan"}, mode="guess")
-    page.get_by_role("button", name="Move fair").click()
+    page.locator(".why-sides button", has_text="fair").click()
     reveal(page, 75)  # Li Hang's 0.48 - 0.32, against 0.48 - 0.27
 
     go_to(page, spec={"dataset": "loan", "categorical_split": "one_vs_rest"}, mode="guess")

@@ -45,17 +45,24 @@ const subtree = computed(
 );
 const clicked = signal(/** @type {number | null} */ (null));
 
-const picture = treeView({
-  subtree,
-  selected: clicked,
-  active: computed(() => (phase.value === "grow" && question.value ? [question.value.node] : [])),
-  decorate: ({ id }) => question.value && game.value.decorate(id, question.value),
-  // A regression leaf is drawn against the feature that will split it.
-  pictures: (grown, ids) => (grown.task !== "regression" && pictureSource.of?.(grown, ids)) || new Map(),
-  fades: computed(() => phase.value === "prune"),
-  duration: motionTime,
-  main: true,
-});
+/** @param {boolean} withPictures */
+const treeSoFar = (withPictures) =>
+  treeView({
+    subtree,
+    selected: clicked,
+    active: computed(() => (phase.value === "grow" && question.value ? [question.value.node] : [])),
+    decorate: ({ id }) => question.value && game.value.decorate(id, question.value),
+    pictures: withPictures ? pictureSource.of : undefined,
+    fades: computed(() => phase.value === "prune"),
+    duration: motionTime,
+    main: true,
+  });
+
+/** The picture of a regression leaf is drawn against the feature that will split it, so there are none. */
+const hasClasses = computed(() => tree.value?.task !== "regression");
+const picture = view(() =>
+  keyed(hasClasses.value, html`<div class="main-tree" ${host(treeSoFar(hasClasses.value))}></div>`),
+);
 
 function total() {
   const scores = [...points.value.values()];
@@ -142,7 +149,7 @@ const sheetKey = computed(() => `${question.value?.key} ${revealed.value}`);
 const layout = view(
   () => html`<div class="quiz" data-game=${phase.value}>
     <div class="stage">
-      <div class="main-tree" ${host(picture)}></div>
+      <div class="part" ${host(picture)}></div>
       <div class="stage-foot" ${host(key)}></div>
     </div>
     <section class="quiz-side" aria-label=${t({ en: "Question", zh: "问题" })}>

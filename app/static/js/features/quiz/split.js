@@ -118,8 +118,8 @@ export const splitGame = {
         ? { en: `How would you split the ${n} where ${where}?`, zh: `“${where}”处的 ${n}，你会怎样划分？` }
         : { en: `How would you split these ${n}?`, zh: `这 ${n}，你会怎样划分？` },
       help: {
-        en: `Choose a feature and place its cut. The highest ${name} wins.`,
-        zh: `选一个特征，再定下切分的位置。${name}最高者胜出。`,
+        en: `Click in a chart to place a cut, or click categories. The highest ${name} wins.`,
+        zh: `在图中点击来放置切分点，或点击类别特征的取值。${name}最高者胜出。`,
       },
     };
   },
