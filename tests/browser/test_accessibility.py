@@ -89,9 +89,9 @@ WATCH_FOCUS = """() => {
     };
     addEventListener("keyup", () => {
         const at = document.activeElement;
-        const marked = at.matches("svg.tree") && at.querySelector(".selected, .cursor");
-        const seen = marked || [at.parentElement, ...at.parentElement.querySelectorAll("*")].some(ringed);
-        stops.push({ name: at.ariaLabel ?? at.textContent.trim(), seen: Boolean(seen) });
+        if (at === document.body) return;
+        const seen = [at.parentElement, ...at.parentElement.querySelectorAll("*")].some(ringed);
+        stops.push({ name: at.ariaLabel ?? at.textContent.trim(), seen });
     });
 }"""
 
@@ -128,7 +128,7 @@ def test_axe_the_keyboard_and_the_translation(open_page, tour):
 
 
 def test_tab_reaches_every_part_of_the_page_and_shows_where_it_is(open_page):
-    page = open_page(spec={"dataset": "iris"}, step=2)
+    page = open_page(spec={"dataset": "iris"}, step=1)
     come_to_rest(page)
     page.evaluate(WATCH_FOCUS)
     while page.evaluate(
@@ -138,10 +138,8 @@ def test_tab_reaches_every_part_of_the_page_and_shows_where_it_is(open_page):
     stops = page.evaluate("stops")
     assert len(stops) < 80, "the focus is trapped"
     wanted = {"Grow", "Options", "Share", "Teach", "Decision tree", "Next step", "Step"}
-    assert wanted | {"Threshold of petal_width", "Regions"} <= {stop["name"] for stop in stops}
-    assert [
-        stop["name"][:30] for stop in stops if not stop["seen"] and len(stop["name"]) < 500
-    ] == []
+    assert wanted | {"Threshold of petal_length", "Regions"} <= {stop["name"] for stop in stops}
+    assert [stop["name"] for stop in stops if not stop["seen"]] == []
 
     button(page, "Share").press("Enter")
     page.keyboard.press("Escape")

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import settle
+from tests.browser.driver import address, settle
 from tests.browser.teaching import button, go_to, over_plain_http, state_of, teach
 from tests.servers import wait_until
 
@@ -83,6 +83,25 @@ def test_a_student_follows_wanders_and_rejoins_on_plain_http(open_page, server_u
     button(student, "Leave").click()
     assert "join" not in student.url
     assert present(lecturer) != link
+
+
+def test_an_upload_is_followed_and_a_new_tab_takes_up_the_same_room(open_page):
+    lecturer = open_page()
+    link = present(lecturer)
+    student = join(open_page, link)
+    table = {
+        "name": "marks.csv",
+        "mimeType": "text/csv",
+        "buffer": b"hours,pass\n1,no\n2,no\n8,yes\n",
+    }
+    lecturer.locator("input[type=file]").first.set_input_files(table)
+    expect(student.locator('[data-node="0"]')).to_contain_text("3 rows")
+
+    second_tab = lecturer.context.new_page()
+    second_tab.goto(address(lecturer.url.partition("/#")[0], spec=IRIS))
+    assert present(second_tab) == link
+    expect(lecturer.locator(".room-strip")).to_have_count(0)
+    expect(student.locator('[data-node="0"]')).to_contain_text("150 rows")
 
 
 def test_a_class_guesses_in_private_and_the_presenter_reveals(open_page):
