@@ -60,7 +60,8 @@ MOUSE_ONLY = """() => {
     const invites = (one) => getComputedStyle(one).cursor === "pointer";
     return [...document.querySelectorAll("body *")]
         .filter((one) => one.checkVisibility() && invites(one) && !invites(one.parentElement))
-        .filter((one) => !one.closest(`${keyed}, [role=img], [aria-hidden=true]`) && !one.querySelector(keyed))
+        .filter((one) => !one.closest(`${keyed}, [role=img], [aria-hidden=true]`))
+        .filter((one) => !one.querySelector(keyed))
         .map((one) => one.outerHTML.slice(0, 120));
 }"""
 WORDS = """() => {

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import settle
+from tests.browser.driver import in_module, settle
 from tests.browser.teaching import button, go_to, teach
 
 LOAN_ID = {"dataset": "loan_id", "features": ["id", "age", "has_job", "owns_house", "credit"]}
@@ -61,7 +61,7 @@ def test_a_split_is_scored_against_the_best_and_nothing_gives_that_away(open_pag
 
 def test_every_kind_of_split_can_be_guessed(open_page):
     page = open_page(spec=LOAN_ID | {"algorithm": "c45"}, mode="guess")
-    button(page, "Split on id").click()
+    page.get_by_role("button", name="Split on id").click()
     reveal(page, 57)  # gain ratios 0.2485 and 0.4325
 
     go_to(page, spec={"dataset": "weather_numeric", "algorithm": "c45"}, mode="guess")
@@ -110,3 +110,10 @@ def test_a_large_tree_is_first_pruned_to_a_size_for_hand_work(open_page):
     page = open_page(spec={"dataset": "diabetes"}, mode="prune", method="one_at_a_time")
     teach(page, "Guess the weakest link")
     expect(page.locator(".links tbody tr")).to_have_count(9)
+
+
+def test_a_greater_loss_earns_nothing_where_even_the_best_split_loses(page):
+    answer = {"ranking": [], "best": {"score": -1, "gain": -1}}
+    guess = {"test": {}, "allowed": True, "score": -3, "gain": -3, "shortfall": 2}
+    score = "({ splitPoints }, answer, guess) => splitPoints(answer, guess)"
+    assert in_module(page, "features/quiz/points.js", score, answer, guess) == 0

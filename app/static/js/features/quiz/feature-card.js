@@ -52,8 +52,8 @@ function categories(tree, spread, mine) {
     html`<span class="clip">${name}</span>${shareBar(stripesOf(tree, rows))}<span class="muted">${countsText(tree, rows)}</span>`;
   const listed = spread.categories.slice(0, byValue ? undefined : MOST_CATEGORIES);
   if (!byValue) {
-    return html`<button class="quiz-values" aria-pressed=${Boolean(mine)}
-      aria-label=${t({ en: `Split on ${feature}`, zh: `按 ${feature} 划分` })} @click=${() => choose({ feature })}>
+    return html`<button class="quiz-values" aria-pressed=${Boolean(mine)} @click=${() => choose({ feature })}>
+      <span class="sr-only">${t({ en: `Split on ${feature}`, zh: `按 ${feature} 划分` })}</span>
       ${listed.map((category) => html`<span>${line(category)}</span>`)}${listed.length < names.length ? "…" : nothing}
     </button>`;
   }

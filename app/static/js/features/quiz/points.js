@@ -22,7 +22,8 @@ export function ruledOut({ ranking }, { test, shortfall, best, tied }) {
 export function splitPoints(answer, guess) {
   const { best } = answer;
   if (!best || !guess.allowed) return 0;
-  const share = guess.score / best.score;
+  // Under sigma even the best can lose, and a greater loss is no greater share.
+  const share = best.score > 0 ? guess.score / best.score : 0;
   if (ruledOut(answer, guess)) return shortOfFull(Math.min(share, guess.gain / best.gain));
   return guess.shortfall === 0 ? FULL : shortOfFull(share);
 }
