@@ -135,6 +135,20 @@ def test_a_cut_beneath_another_feature_is_drawn_for_its_own_rows_only(open_page)
     assert "y=petal_length" in page.url
 
 
+def test_a_click_in_predict_takes_that_row_or_that_spot(open_page):
+    page = open_page(spec=IRIS, step="all", mode="predict")
+    expect(page.locator(f"{PLOT} .marked circle")).to_have_count(1)
+    dots = page.locator(f"{PLOT} > .dots").bounding_box()
+    # Row 119 has the longest petal, 6.9, at a width of 2.3.
+    page.mouse.click(dots["x"] + dots["width"] - 3, dots["y"] + dots["height"] * 0.2 / 2.4 + 3)
+    page.wait_for_url("**row=118*")
+    point_at(page, 0.1, 0.9)
+    page.mouse.down()
+    page.mouse.up()
+    values = in_module(page, "features/predict/row.js", "({ edits }) => edits.value")
+    assert values == pytest.approx({"petal_length": 1.4, "petal_width": 2.34}, abs=0.03)
+
+
 def test_one_feature_of_a_regression_gives_a_step_for_each_leaf(open_page):
     page = open_page(spec={"dataset": "sine-100-0.2"}, step=4)
     steps = page.locator(f"{PLOT} .steps").get_attribute("d")

@@ -14,7 +14,7 @@ import { base, FOREST_SIZE, openMember } from "./state.js";
 
 /** @typedef {NonNullable<TreeNode["split"]>} Split */
 
-const SKETCHES = 20;
+const [SKETCHES, MOST_LEVELS] = [20, 4];
 const MOST_CONTENDERS = 5;
 
 const pictures = forestPictures(() => "all");
@@ -33,7 +33,9 @@ function gallery() {
   const point = (/** @type {number | null} */ index) => () => {
     pointed.value = index;
   };
-  return members.slice(0, SKETCHES).map(({ top, leaves: size }, index) => {
+  const sketched = members.slice(0, SKETCHES);
+  const levels = Math.min(MOST_LEVELS, Math.max(1, ...sketched.map(({ depth }) => depth)));
+  return sketched.map(({ top, leaves: size }, index) => {
     const { split } = top[0];
     const plain = split && !split.groups && !splitsOnMissing(split);
     const name = split?.feature ?? t({ en: "no split", zh: "未划分" });
@@ -45,7 +47,7 @@ function gallery() {
       @click=${() => openMember(index + 1)} @pointerenter=${point(index)} @pointerleave=${point(null)}
       @focus=${point(index)} @blur=${point(null)}>
       <span class="root-test"><span class="clip">${name}</span>${plain ? html`<span>${branchText(tree, split, 0)}</span>` : nothing}</span>
-      ${sketch(tree, top)}
+      ${sketch(tree, top, levels)}
     </button>`;
   });
 }
@@ -73,7 +75,10 @@ function spread(tree, splits) {
 
 function contest() {
   const tree = base.value?.tree;
-  if (!tree || !contenders.value.length) return nothing;
+  if (!tree || !pictures.value.value) return nothing;
+  if (!contenders.value.length) {
+    return html`<p class="muted">${t({ en: "No tree is split.", zh: "没有一棵树进行划分。" })}</p>`;
+  }
   const listed =
     contenders.value.length > MOST_CONTENDERS ? contenders.value.slice(0, MOST_CONTENDERS - 1) : contenders.value;
   const others = contenders.value.slice(listed.length);

@@ -2,19 +2,19 @@
 import { html, svg } from "lit";
 import { paletteOf } from "../../model/colour.js";
 
-/** Levels beneath the root, and the room in the picture's own units. */
-const [LEVELS, WIDTH, HEIGHT] = [4, 100, 60];
+/** The room, in the picture's own units. */
+const [WIDTH, HEIGHT] = [100, 60];
 /** The root's width, the least width of any node, and the height of all. */
 const [ROOT, THINNEST, BAR] = [52, 1.6, 3.6];
 
-/** @param {Tree} tree whose colours to use @param {TreeNode[]} nodes of the tree to draw */
-export function sketch(tree, nodes) {
+/** @param {Tree} tree whose colours to use @param {TreeNode[]} nodes of the tree to draw @param {number} levels beneath the root */
+export function sketch(tree, nodes, levels) {
   const palette = paletteOf(tree);
-  const drawn = nodes.filter(({ depth }) => depth <= LEVELS);
+  const drawn = nodes.filter(({ depth }) => depth <= levels);
   const childrenOf = (/** @type {TreeNode} */ node) =>
-    node.depth < LEVELS ? node.children.filter((id) => nodes[id].samples) : [];
+    node.depth < levels ? node.children.filter((id) => nodes[id].samples) : [];
   const widthOf = (/** @type {number} */ id) => Math.max(THINNEST, (ROOT * nodes[id].samples) / nodes[0].samples);
-  const top = (/** @type {number} */ id) => (nodes[id].depth * (HEIGHT - BAR)) / LEVELS;
+  const top = (/** @type {number} */ id) => (nodes[id].depth * (HEIGHT - BAR)) / levels;
 
   // Each end of a branch has its own width and a gap; a node stands over the middle of its branches.
   const [room, start, middle] = [0, 0, 0].map(() => new Float64Array(nodes.length));

@@ -66,7 +66,8 @@ function drawFrame(layer, plane) {
   for (const { at, label } of plane.xTicks) {
     const half = textWidth(label, size) / 2;
     const middle = Math.max(half, Math.min(plane.width - half, x(at)));
-    write(ticks, label, middle, bottom + 0.5 * size + 4, "middle");
+    // Pushed further in from the edge, a label would run into its neighbour.
+    if (Math.abs(middle - x(at)) < size) write(ticks, label, middle, bottom + 0.5 * size + 4, "middle");
   }
   for (const { at, label } of plane.yTicks) write(ticks, label, left - 6, y(at), "end");
   for (const title of Object.values(titlesOf(plane))) {

@@ -49,7 +49,12 @@ const widestLabel = (ticks, size) => max(ticks, ({ label }) => textWidth(label, 
 
 /** @param {Axis} axis @param {number} length @param {number} size */
 function ticksAcross(axis, length, size) {
-  if (axis.kind === "categorical") return categoryTicks(axis, length, 3.4 * size, (room) => room - 6, size);
+  if (axis.kind === "categorical") {
+    // Where only some can be named, those are named in full.
+    const whole = (max(axis.categories, (name) => textWidth(name, size)) ?? 0) + size;
+    const least = length / axis.categories.length >= 3.4 * size ? 1 : Math.min(whole, 8 * size);
+    return categoryTicks(axis, length, least, (room) => room - 6, size);
+  }
   for (let wanted = Math.min(8, Math.ceil(length / (5 * size))); wanted > 1; wanted--) {
     const ticks = roundTicks(axis, wanted);
     if (ticks.length * (widestLabel(ticks, size) + size) <= length) return ticks;
@@ -58,7 +63,7 @@ function ticksAcross(axis, length, size) {
 }
 
 /** Rows of one category are spread within its band, each always to the same place. @param {Axis} axis @param {number} row @param {number} stride an irrational number */
-const jitter = (axis, row, stride) => (axis.kind === "categorical" ? (((row * stride) % 1) - 0.5) * 0.66 : 0);
+const jitter = (axis, row, stride) => (axis.kind === "categorical" ? (((row * row * stride) % 1) - 0.5) * 0.66 : 0);
 
 /** @param {Sample} sample @param {{width: number, height: number}} room @param {number} size of the text */
 export function planeOf({ tree, dots }, { width, height }, size) {
