@@ -18,8 +18,13 @@ import numpy as np
 Sources = Mapping[tuple[Callable[[Any], object], Hashable], object]
 
 _ENTRY_BYTES = 1024
+_ARRAY_BYTES = 128
+#: A longer collection of plain values is judged by its first so many.
 _SAMPLE = 64
-_PLAIN = (str, bytes, int, float, np.generic, type(None))
+_PLAIN = frozenset((str, bytes, bool, int, float, type(None)))
+_BULK = (np.ndarray, bytes, str)
+_CODE = (type, ModuleType, FunctionType)
+_COLLECTIONS = (list, tuple, set, frozenset)
 
 
 class Entry(NamedTuple):
@@ -90,41 +95,47 @@ def _blocks(root: object, measured: Mapping[int, Entry]) -> dict[object, int]:
     rest = _ENTRY_BYTES
     seen: set[int] = set()
     pending = [root]
-    while pending:
-        item = pending.pop()
-        if id(item) in seen or isinstance(item, type | ModuleType | FunctionType):
+    for item in pending:
+        identity = id(item)
+        if type(item) in _PLAIN:
+            size = sys.getsizeof(item)
+        elif identity in seen or isinstance(item, _CODE):
             continue
-        seen.add(id(item))
-        if not isinstance(item, _PLAIN) and (entry := measured.get(id(item))):
+        elif entry := measured.get(identity):
+            seen.add(identity)
             blocks.update(entry.blocks)
             continue
-        size, parts = _open(item)
-        pending.extend(parts)
-        if size >= _ENTRY_BYTES and isinstance(item, np.ndarray | bytes | str):
-            blocks[id(item)] = size
+        else:
+            seen.add(identity)
+            size = _open(item, pending)
+        if size >= _ENTRY_BYTES and isinstance(item, _BULK):
+            blocks[identity] = size
         else:
             rest += size
     blocks[object()] = rest + sys.getsizeof(blocks)
     return blocks
 
 
-def _open(item: Any) -> tuple[int, list[Any]]:
-    """An object's own bytes, and the objects that it holds."""
-    if isinstance(item, _PLAIN):
-        return sys.getsizeof(item), []
+def _open(item: Any, pending: list[Any]) -> int:
+    """An object's own bytes. The objects that it holds are added to `pending`."""
     if isinstance(item, np.ndarray):
         if isinstance(item.base, np.ndarray):
-            return 128, [item.base]
-        return 128 + item.nbytes, []
-    if hasattr(item, "estimated_size"):  # a Polars frame or series
-        return int(item.estimated_size()), []
+            pending.append(item.base)
+            return _ARRAY_BYTES
+        return _ARRAY_BYTES + item.nbytes
     size = sys.getsizeof(item)
-    if isinstance(item, dict):
-        return size, [*item, *item.values()]
-    if isinstance(item, list | tuple | set | frozenset):
+    if isinstance(item, _COLLECTIONS):
         sample = list(islice(item, _SAMPLE))
-        if len(item) > _SAMPLE and all(isinstance(each, _PLAIN) for each in sample):
-            return size + len(item) * sum(map(sys.getsizeof, sample)) // _SAMPLE, []
-        return size, list(item)
-    slots = [getattr(item, name, None) for name in getattr(item, "__slots__", ())]
-    return size, [*slots, getattr(item, "__dict__", None)]
+        if _PLAIN.issuperset(map(type, sample)) and len(item) > _SAMPLE:
+            return size + len(item) * sum(map(sys.getsizeof, sample)) // _SAMPLE
+        pending.extend(item)
+    elif isinstance(item, dict):
+        pending += (*item, *item.values())
+    elif hasattr(type(item), "estimated_size"):  # a Polars frame or series
+        return int(item.estimated_size())
+    elif attributes := getattr(item, "__dict__", None):
+        pending += [value for value in attributes.values() if value is not None]
+        return size + sys.getsizeof(attributes)
+    else:
+        pending.extend(getattr(item, name, None) for name in getattr(item, "__slots__", ()))
+    return size

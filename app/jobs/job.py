@@ -107,8 +107,8 @@ class Job:
 
     @property
     def threads(self) -> int:
-        """How many threads the job may use in its present lane."""
-        return self._lane.threads
+        """How many threads the job may use now. It leaves a core to a class at work."""
+        return max(1, self._lane.threads - self._workshop.lanes[0].serves_a_class)
 
     @property
     def progress(self) -> tuple[Text, float | None]:

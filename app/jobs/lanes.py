@@ -2,10 +2,14 @@
 
 import math
 import threading
+import time
 from collections import deque
 from dataclasses import dataclass, field
 
 from ..refusals import busy
+
+#: One person's page does not start this many jobs in two seconds.
+_A_CLASS = 50
 
 
 @dataclass
@@ -21,11 +25,16 @@ class Lane:
     seconds: float
     longest_line: float
     _tickets: deque[threading.Event] = field(default_factory=deque)
+    _arrivals: deque[float] = field(default_factory=lambda: deque([-math.inf], _A_CLASS))
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     @property
     def is_crowded(self) -> bool:
         return len(self._tickets) > self.places
+
+    @property
+    def serves_a_class(self) -> bool:
+        return self._arrivals[0] > time.monotonic() - 2
 
     def join(self) -> threading.Event:
         """A ticket, which is set when its turn comes. It must be handed to `leave`."""
@@ -36,6 +45,7 @@ class Lane:
             if len(self._tickets) < self.places:
                 ticket.set()
             self._tickets.append(ticket)
+            self._arrivals.append(time.monotonic())
         return ticket
 
     def leave(self, ticket: threading.Event) -> None:

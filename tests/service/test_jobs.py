@@ -84,6 +84,18 @@ def test_a_big_job_rests_while_small_ones_queue_but_is_not_starved(workshop_with
     assert start(workshop, lambda job: work(job, 2))[1].result(10)
 
 
+def test_a_big_job_leaves_a_core_to_a_class(workshop_with):
+    workshop = workshop_with()
+
+    def threads():
+        return workshop.run(Job(workshop), lambda job: job.expect(HUGE) or job.threads)
+
+    assert threads() == 2
+    for _ in range(100):
+        workshop.run(Job(workshop), lambda job: None)
+    assert threads() == 1
+
+
 def test_huge_jobs_run_one_at_a_time_and_their_line_is_short(workshop_with, release):
     workshop = workshop_with()
     started = [start(workshop, lambda job: work_until(release, job, HUGE)) for _ in range(20)]
