@@ -4,8 +4,9 @@ import { post, showError } from "../api.js";
 import { view } from "../lib/component.js";
 import { menu } from "../lib/controls.js";
 import { t } from "../lib/text.js";
+import { leaves, number } from "../model/format.js";
 import { headerActions, modes } from "../slots.js";
-import { mode, tree } from "../state.js";
+import { frame, mode, sequence, shown, tree } from "../state.js";
 import { dataName } from "./data/sources.js";
 import { save, stemOf } from "./export/save.js";
 import { shownRequest } from "./prune/shown.js";
@@ -84,6 +85,13 @@ const elsewhere = () =>
       })}</p>`
     : nothing;
 
+/** Says which tree the files will hold, since a look at Grow or Prune changes it. */
+function which() {
+  const held = leaves(shown.value?.leaves[0] ?? 1);
+  const place = sequence.value?.kind === "alpha" ? ` · α = ${number(sequence.value.x[frame.value])}` : "";
+  return html`<h3>${t({ en: `The tree on screen: ${held}${place}`, zh: `当前的树：${held}${place}` })}</h3>`;
+}
+
 headerActions.add({
   order: 20,
   when: () => tree.value,
@@ -92,7 +100,7 @@ headerActions.add({
       "export-menu",
       "download",
       { en: "Export", zh: "导出" },
-      html`${GROUPS[0].map(item)}<hr />${GROUPS[1].map(item)}${elsewhere()}`,
+      html`${which()}${GROUPS[0].map(item)}<hr />${GROUPS[1].map(item)}${elsewhere()}`,
     ),
   ),
 });

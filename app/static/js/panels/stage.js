@@ -16,8 +16,8 @@ import { overview } from "./overview.js";
 
 /** A longer way is shown as its start and its end. */
 const MOST_CRUMBS = 5;
-/** A smaller tree is its own overview. */
-const OVERVIEW_FROM = 48;
+/** A tree with fewer leaves is its own overview. */
+const OVERVIEW_FROM = 24;
 
 /** Where nodes' pictures come from. A page with no server has none. */
 export const pictureSource = { of: /** @type {import("../views/tree.js").TreeViewOptions["pictures"]} */ (undefined) };
@@ -98,6 +98,7 @@ const invitation = view(() =>
     : nothing,
 );
 
+const isLarge = computed(() => (shown.value?.leaves[0] ?? 0) >= OVERVIEW_FROM);
 const wholeTree = overview(drawn);
 
 export const stage = view(
@@ -106,6 +107,6 @@ export const stage = view(
     <div class="invitation" ${host(invitation)}></div>
     <div class="stage-foot">
       ${tree.value && legend(tree.value)}
-      ${(tree.value?.nodes.length ?? 0) >= OVERVIEW_FROM ? html`<div class="overview" ${host(wholeTree)}></div>` : nothing}
+      ${isLarge.value ? html`<div class="overview" ${host(wholeTree)}></div>` : nothing}
     </div>`,
 );

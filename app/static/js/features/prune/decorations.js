@@ -39,7 +39,10 @@ function linkDecoration(id) {
   if (!labels || g === null || g === undefined) return { badge: "g = …" };
   const strong = labels.weakest.has(id);
   const note = `g(t) = ${figure(g)}${strong ? t({ en: ", the weakest link", zh: "，最弱连接" }) : ""}`;
-  return { badge: `g(${labels.names.get(id) ?? "t"}) = ${number(g)}`, short: `g = ${number(g)}`, strong, note };
+  const name = labels.names.get(id);
+  const short = name ? `${name}: ${number(g)}` : `g = ${number(g)}`;
+  const badge = `g(${name ?? "t"}) = ${number(g)}`;
+  return { badge, short: strong ? badge : short, strong, note };
 }
 
 /** @param {number} id @returns {Decoration | null} */

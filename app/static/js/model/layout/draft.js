@@ -1,5 +1,5 @@
 // The rows of a picture in the making, which keep count of the room that is left as nodes are opened and detailed.
-import { BLOCK, BRIEF, CHIP, faceOf, LEVELS, TAB, wedgeLabel, wedgeWidth } from "./face.js";
+import { BLOCK, BRIEF, CHIP, FLAT_ABOVE, faceOf, flatFaceOf, LEVELS, TAB, wedgeLabel, wedgeWidth } from "./face.js";
 
 /**
  * One place in a row: a node, or the wedge that stands for everything beneath a folded one.
@@ -53,7 +53,13 @@ export class Draft {
   #dress(item, level) {
     const { subtree, wishes, unit } = this;
     item.level = level;
-    item.face = faceOf(subtree, item.id, level, wishes.size, level === BLOCK ? null : wishes.decoration(item.id));
+    item.face = (wishes.flat ? flatFaceOf : faceOf)(
+      subtree,
+      item.id,
+      level,
+      wishes.size,
+      level === BLOCK ? null : wishes.decoration(item.id),
+    );
     item.room = item.face.width + LEVELS[level].beside * unit;
     const wedge = wedgeOf(item);
     if (wedge) {
@@ -107,14 +113,16 @@ export class Draft {
   /** Each row's height, and the least gap above it. @param {Item[][]} rows */
   measure(rows) {
     const { unit } = this;
+    const { flat } = this.wishes;
     const levels = rows.map((row) => row.reduce((most, item) => Math.max(most, item.level), BLOCK));
     const heights = rows.map((row) =>
       row.reduce((most, { face, level }) => Math.max(most, face?.height ?? (level && WEDGE_HEIGHT * unit)), 0),
     );
     const gaps = levels.map(
-      (level, row) => row && (LEVELS[level].above + (levels[row - 1] >= BRIEF ? (SWEEP[row] ?? 0) : 0)) * unit,
+      (level, row) =>
+        row && ((flat ? FLAT_ABOVE : LEVELS[level].above) + (levels[row - 1] >= BRIEF ? (SWEEP[row] ?? 0) : 0)) * unit,
     );
-    const tabs = levels.map((level) => (level === BLOCK ? 0 : TAB.height * unit));
+    const tabs = levels.map((level) => (level === BLOCK || flat ? 0 : TAB.height * unit));
     return { heights, gaps, tabs, total: [...heights, ...gaps].reduce((sum, part) => sum + part) };
   }
 

@@ -20,6 +20,8 @@ export const LEVELS = [
 ];
 export const TAB = { height: 16, padding: 5 };
 export const FOOTER = 16;
+/** The least room above a row of flat faces. */
+export const FLAT_ABOVE = 13;
 export const DOT_ROOM = 10;
 export const RUN_GAP = 7;
 const LEAF_PICTURE_WIDTH = 136;
@@ -40,6 +42,7 @@ const MOST_COUNTS = 5;
  * @property {string} facts its rows and impurity
  * @property {Run[]} tally its rows by class
  * @property {string} footer what a feature has to add
+ * @property {{left: number, right: number}} [sides] in a flat face, the widths of the tab and the footer, which stand beside it
  */
 
 /** @param {Run[]} runs @param {number} size */
@@ -158,6 +161,33 @@ export function faceOf({ tree, open, present }, id, level, size, decoration, fra
     facts,
     tally,
     footer,
+  };
+}
+
+/**
+ * A face on one line, for a view with width to spare and little height. Its parameters are those of `faceOf`.
+ * @type {typeof faceOf}
+ */
+export function flatFaceOf(subtree, id, level, size, decoration, frame) {
+  const upright = faceOf(subtree, id, level, size, decoration);
+  if (level === BLOCK) return upright;
+  const { tree, present } = subtree;
+  const isLeaf = present[id] ? upright.isLeaf : (frame?.isLeaf ?? true);
+  const { padding, height, leastWidth } = LEVELS[level];
+  const unit = size / 12;
+  const footer = upright.footer || (isLeaf && level === CHIP ? rows(tree.nodes[id].samples) : "");
+  const sides = frame?.sides ?? { left: tabWidth(upright.tab, size), right: tabWidth(footer, size) };
+  const title = present[id] || !frame ? upright.title : frame.title;
+  const middle = Math.max(leastWidth * unit, textWidth(title, size, TITLE_WEIGHT) + 2 * padding * unit);
+  const width = frame?.width ?? Math.ceil(sides.left + middle + sides.right);
+  return {
+    ...upright,
+    isLeaf,
+    sides,
+    width,
+    height: height * unit,
+    title: shorten(title, width - sides.left - sides.right - padding * unit, size, TITLE_WEIGHT),
+    footer: sides.right ? shorten(footer, sides.right - 2 * unit, size, LABEL_WEIGHT) : "",
   };
 }
 

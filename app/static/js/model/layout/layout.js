@@ -1,4 +1,4 @@
-import { CARD } from "./face.js";
+import { BLOCK, CARD, CHIP } from "./face.js";
 import { placeTree } from "./place.js";
 import { planTree } from "./plan.js";
 
@@ -6,8 +6,13 @@ import { planTree } from "./plan.js";
 
 /** A tree this small, with room to spare, is set in larger type. */
 const FEW_LEAVES = 12;
+/** A tree with no more leaves than this is tried with flat nodes before any of it is folded. */
+const MOST_FLAT = 16;
 const LARGEST = 28;
 const ENLARGEMENTS = [1.5, 4 / 3, 7 / 6];
+
+/** @param {import("./plan.js").Plan} plan */
+const isWhole = ({ folded, cards }) => !folded && cards.every(({ level }) => level > BLOCK);
 
 /**
  * Lays a subtree out for a view.
@@ -17,6 +22,11 @@ const ENLARGEMENTS = [1.5, 4 / 3, 7 / 6];
  */
 export function layOut(subtree, wishes, zoom = 1) {
   let [plan, size] = [planTree(subtree, wishes), wishes.size];
+  const overflows = plan.total > wishes.height + 1;
+  if (!wishes.outline && (overflows || (!isWhole(plan) && subtree.leaves[0] <= MOST_FLAT))) {
+    const flat = planTree(subtree, { ...wishes, flat: true, top: CHIP });
+    if (overflows || isWhole(flat)) plan = flat;
+  }
   /** @param {import("./plan.js").Plan} other */
   const levels = (other) => other.cards.reduce((sum, item) => sum + item.level, 0);
   if (!plan.folded && subtree.leaves[0] <= FEW_LEAVES && plan.root.level > CARD) {

@@ -1,7 +1,7 @@
 // Chooses which nodes are drawn, and in how much detail, so that every row fits with its text at full size.
 import { parentsOf, pathTo } from "../subtree.js";
 import { Draft, STUB_HEIGHT, WEDGE_HEIGHT } from "./draft.js";
-import { BLOCK, BRIEF, CHIP, FOOTER, LEVELS, NARROW } from "./face.js";
+import { BLOCK, BRIEF, CHIP, FLAT_ABOVE, FOOTER, LEVELS, NARROW } from "./face.js";
 import { tidy } from "./tidy.js";
 
 /**
@@ -12,6 +12,7 @@ import { tidy } from "./tidy.js";
  * @property {number} top the highest level of detail on offer
  * @property {number} budget how many nodes of a large tree to draw, roughly
  * @property {boolean} outline shape before detail: as many nodes as fit, as blocks
+ * @property {boolean} [flat] every node on one line
  * @property {number | null} focus a node that must be drawn, however deep
  * @property {number[]} near nodes to draw if they are within reach
  * @property {(id: number) => Decoration | null | undefined} decoration
@@ -110,7 +111,8 @@ export function planTree(subtree, wishes) {
   const [width, height] = [wishes.width, wishes.height].map((side) => (side * 12) / wishes.size);
   const parents = parentsOf(tree);
   const level = outline ? BLOCK : width < CRAMPED ? NARROW : CHIP;
-  const { above, height: cardHeight } = LEVELS[level];
+  const { height: cardHeight } = LEVELS[level];
+  const above = wishes.flat ? FLAT_ABOVE : LEVELS[level].above;
   const focus = wishes.focus !== null && present[wishes.focus] ? wishes.focus : 0;
   const path = pathTo(tree, focus);
   const wanted = new Set([...path, ...wishes.near.filter((id) => present[id]).flatMap((id) => pathTo(tree, id))]);
@@ -140,7 +142,7 @@ export function planTree(subtree, wishes) {
     if (!plan.folded && (outline || legible || plan.rows.length <= 2)) return plan;
   }
 
-  const hasFooters = !outline && Boolean(wishes.decoration(0)?.badge);
+  const hasFooters = !outline && !wishes.flat && Boolean(wishes.decoration(0)?.badge);
   /** The rows of cards that fit above a last row of wedges, and that row. @param {number} room */
   const rowsIn = (room) =>
     Math.max(3, 1 + Math.floor((room - WEDGE_HEIGHT) / (cardHeight + above + (hasFooters ? FOOTER : 0))));
@@ -152,7 +154,9 @@ export function planTree(subtree, wishes) {
   const rowCount = rootId ? reach : rowsIn(height);
   // The last rows that would fit are left empty, so that the first have room for more than their names.
   const usualRows =
-    outline || hasFooters ? rowCount : Math.min(rowCount, Math.max(5, Math.round(rowCount * USUAL_DEPTH)));
+    outline || hasFooters || wishes.flat
+      ? rowCount
+      : Math.min(rowCount, Math.max(5, Math.round(rowCount * USUAL_DEPTH)));
   const draft = new Draft(subtree, wishes, rootId, level);
   const opened = unfoldHeaviest(draft, weigh, {
     level,

@@ -14,6 +14,7 @@ import { errorTicks, timelineScale } from "../../model/timeline-scale.js";
 const MOST_DOTS = 60;
 /** A cost up to this many times the error shares its axis. Total bits, which are far more, are scaled to fit. */
 const COMPARABLE = 2;
+const ROOTED = { en: "square-root scale", zh: "纵轴为平方根刻度" };
 
 /** The lines that every sequence has. The cost is left out where it is the error. @param {Sequence} sequence */
 export function totalsOf(sequence) {
@@ -53,7 +54,7 @@ function shapesAlong({ log, last }, positions, box) {
 }
 
 /**
- * Labels stand above the plot, or drop a line where two would meet.
+ * Labels stand above the plot, one after the other where two would meet.
  * @param {Marker[]} markers @param {number[]} positions @param {Box} box @param {number} text its size
  */
 function drawMarkers(markers, positions, box, text) {
@@ -63,12 +64,12 @@ function drawMarkers(markers, positions, box, text) {
     const label = here.map((marker) => t(marker.label)).join(" · ");
     const [x, room] = [positions[frame], textWidth(label, text) + 6];
     const toLeft = x + room > box.right || (index === 0 && byFrame.length > 1 && x > room);
-    const dropped = (toLeft ? x - room : x) < taken;
-    if (!dropped) taken = toLeft ? x : x + room;
-    const top = box.top - text + (dropped ? text * 1.25 * index : 0);
+    const start = Math.max(taken, toLeft ? x - room : x + 5);
+    const top = box.top - (x < taken ? 0 : text);
+    taken = start + room;
     return svg`<g class="marker">
       <path d="M${x},${top}V${box.bottom}" />
-      <text x=${x + (toLeft ? -5 : 5)} y=${top + text * 0.65} text-anchor=${toLeft ? "end" : "start"}>${label}</text>
+      <text x=${start} y=${box.top - text * 0.35}>${label}</text>
     </g>`;
   });
 }
@@ -102,6 +103,7 @@ export function timelineChart(sequence, { error, leaves, cost }, series, markers
   };
   const { lineOf, areaOf } = shapesAlong(sequence, scale.positions, box);
   const tickMarks = scale.ticks.map(({ x }) => `M${x},${box.bottom}v4`).join("");
+  const hasCorner = markers.every(({ frame }) => scale.positions[frame] < box.right - text * 17);
   const stops = last <= MOST_DOTS ? scale.positions.map((x) => `M${x},${box.bottom}h0`).join("") : "";
 
   // Growth adds a leaf a step, which is no news, so there the shading is the error's and not the leaves'.
@@ -120,6 +122,7 @@ export function timelineChart(sequence, { error, leaves, cost }, series, markers
     ${series.map((one) => svg`<path class="line ${one.dash ?? "dashed"}" d=${lineOf(onAxis(one.y))} />`)}
     <path class="line" d=${lineOf(onAxis(error))} />
     <path class="stops" d=${stops} />
+    ${rooted && hasCorner ? svg`<text class="aside" x=${box.right} y=${box.top - text * 0.35} text-anchor="end">${t(ROOTED)}</text>` : nothing}
     ${drawMarkers(markers, scale.positions, box, text)}`;
   return { box, scale, y, drawing };
 }

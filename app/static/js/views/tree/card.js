@@ -66,6 +66,19 @@ export function pictureBox({ width }, size) {
   };
 }
 
+/**
+ * A band at one end of a flat card: the left one, for its condition, if the width is negative.
+ * @param {Element} group @param {Face} face @param {string} text @param {number} width @param {number} size
+ */
+function drawSide(group, face, text, width, size) {
+  const sign = Math.sign(width);
+  const [edge, r, bottom] = [sign * (face.width / 2 - 0.5), cornerRadius(face, size) - 0.5, face.height - 0.5];
+  const d = `M${edge - width},0.5H${edge - sign * r}Q${edge},0.5 ${edge},${r}V${bottom - r}Q${edge},${bottom} ${edge - sign * r},${bottom}H${edge - width}Z`;
+  const side = add(group, "g", { class: width < 0 ? "condition" : "footer" });
+  add(side, "path", { d });
+  add(side, "text", { x: edge - width / 2, y: face.height / 2 + size * 0.36 }, text);
+}
+
 /** A band across the bottom of a card. @param {Element} group @param {Face} face @param {number} size */
 function drawFooter(group, face, size) {
   const [half, band, r] = [face.width / 2 - 0.5, (FOOTER * size) / 12, cornerRadius(face, size) - 0.5];
@@ -87,11 +100,12 @@ export function drawCard(group, stripes, face, size) {
 
   const lowered = level === PICTURE ? PICTURE_ROOM : 0;
   const [y, height] = level === BLOCK ? [0, LEVELS[BLOCK].height] : level < BRIEF ? [18.5, 3.5] : [22 + lowered, 6];
-  const width = face.width - 2 * LEVELS[level].padding * unit;
+  const { left, right } = face.sides ?? { left: 0, right: 0 };
+  const [width, centre] = [face.width - left - right - 2 * LEVELS[level].padding * unit, (left - right) / 2];
   const bar = add(group, "g", { class: "bar" });
   for (const { from, to, colour } of stripes) {
     add(bar, "rect", {
-      x: (from - 0.5) * width,
+      x: centre + (from - 0.5) * width,
       y: y * unit,
       width: (to - from) * width,
       height: height * unit,
@@ -100,7 +114,7 @@ export function drawCard(group, stripes, face, size) {
   }
   if (level === BLOCK) return;
 
-  add(group, "text", { class: "title", y: (level < BRIEF ? 14.5 : 16.5) * unit }, face.title);
+  add(group, "text", { class: "title", x: centre, y: (level < BRIEF ? 14.5 : 16.5) * unit }, face.title);
   if (face.facts) add(group, "text", { class: "facts", y: (41.5 + lowered) * unit }, face.facts);
 
   let x = -runsWidth(face.tally, size) / 2;
@@ -111,5 +125,7 @@ export function drawCard(group, stripes, face, size) {
     add(group, "text", { class: "tally", x, y: baseline }, text);
     x += textWidth(text, size) + RUN_GAP * unit;
   }
-  if (face.footer) drawFooter(group, face, size);
+  if (left) drawSide(group, face, face.tab, -left, size);
+  if (face.footer && right) drawSide(group, face, face.footer, right, size);
+  else if (face.footer) drawFooter(group, face, size);
 }

@@ -1,8 +1,9 @@
 // The picture of a node's rows on a large card: a stacked histogram, a scatter with the means, or a dot a row.
 import { max, scaleLinear } from "d3";
 import { shorten, textWidth } from "../../lib/measure.js";
+import { t } from "../../lib/text.js";
 import { classColour, paletteOf } from "../../model/colour.js";
-import { date, number } from "../../model/format.js";
+import { date, number, rows } from "../../model/format.js";
 import { add } from "./card.js";
 
 /** @typedef {Required<PostAnswer<"/api/node-pictures">["pictures"][number]>} Picture */
@@ -11,6 +12,8 @@ import { add } from "./card.js";
 const MOST_DOTS = 360;
 /** More lines than this would hide the bars between them. */
 const MOST_CUTS = 6;
+
+const rowsPerDotOf = (/** @type {Tree} */ tree) => Math.ceil(tree.nodes[0].samples / MOST_DOTS);
 /** Width over height of the narrowest leaf's picture. */
 const LEAF_SHAPE = 1.9;
 
@@ -28,7 +31,7 @@ function dots(group, points, diameter, colour) {
  * @param {Element} group @param {Tree} tree @param {number[]} counts @param {Box} box
  */
 function drawWaffle(group, tree, counts, box) {
-  const rowsPerDot = Math.ceil(tree.nodes[0].samples / MOST_DOTS);
+  const rowsPerDot = rowsPerDotOf(tree);
   const shown = counts.map((n) => (n > 0 ? Math.max(1, Math.round(n / rowsPerDot)) : 0));
   const total = shown.reduce((sum, n) => sum + n);
   // Dots are of one size in all leaves, at which the largest there can be still fits.
@@ -117,7 +120,12 @@ function drawAxis(group, { ends, categories }, dates, box, size) {
  */
 export function drawPicture(group, tree, node, isLeaf, picture, box, size) {
   group.replaceChildren();
-  if (isLeaf && node.counts) return drawWaffle(group, tree, node.counts, box);
+  if (isLeaf && node.counts) {
+    const each = rowsPerDotOf(tree);
+    const key = t({ en: `1 dot = ${rows(each)}`, zh: `每点 ${rows(each)}` });
+    if (each > 1) add(group, "text", { class: "tick", y: box.y + box.height }, shorten(key, box.width, size));
+    return drawWaffle(group, tree, node.counts, { ...box, height: box.height - (each > 1 ? size * 1.1 : 0) });
+  }
   if (!picture) return;
   const unit = size / 12;
   if (isLeaf) return drawScatter(group, tree, [node], picture, box, unit);

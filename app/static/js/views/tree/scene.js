@@ -2,7 +2,7 @@
 import { easeCubicInOut, easeCubicOut } from "d3";
 import { animate } from "../../lib/clock.js";
 import { wedgeOf } from "../../model/layout/draft.js";
-import { BRIEF, faceOf, PICTURE } from "../../model/layout/face.js";
+import { BRIEF, faceOf, flatFaceOf, PICTURE } from "../../model/layout/face.js";
 import { add } from "./card.js";
 import { POSE_PARTS, Sprite } from "./sprite.js";
 import { rowsInFlight } from "./travellers.js";
@@ -22,7 +22,10 @@ const samePose = (a, b) => POSE_PARTS.every((part) => a[part] === b[part]);
 
 /** Where each card of a layout comes to rest. @param {Layout} layout @returns {Pose[]} */
 function posesOf({ cards, root, subtree: { tree }, size, heights, tabs }) {
-  const widest = Math.min(root.room / 2, size * (root.level === PICTURE ? 6.4 : root.level >= BRIEF ? 5 : 3.4));
+  const widest = Math.min(
+    root.room / 2,
+    size * (root.level === PICTURE ? 6.4 : root.level >= BRIEF ? 5 : root.face?.sides ? 2.4 : 3.4),
+  );
   const flowOf = (/** @type {number} */ id) => (widest * tree.nodes[id].samples) / (tree.nodes[root.id].samples || 1);
   let taken = 0;
   return cards.map((item) => {
@@ -105,7 +108,14 @@ export function createScene(world) {
       const face =
         live === layout.subtree
           ? planned
-          : faceOf(live, id, level, scale.size, live.present[id] ? decoration(id) : null, planned);
+          : (planned.sides ? flatFaceOf : faceOf)(
+              live,
+              id,
+              level,
+              scale.size,
+              live.present[id] ? decoration(id) : null,
+              planned,
+            );
       if (moves) {
         const reshaped = Boolean(sprite.face) && (sprite.face?.level !== level || sprite.face.isLeaf !== face.isLeaf);
         Object.assign(sprite, { from: sprite.pose, to: poses[index], entering: !before.has(id), reshaped });

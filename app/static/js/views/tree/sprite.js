@@ -83,7 +83,8 @@ export class Sprite {
       this.picture.replaceChildren();
       this.#drawn.picture = null;
     }
-    if (this.changed("tab", [face.tab, size, this.to.flow].join())) drawTab(tab, face.tab, size, this.to.flow);
+    const standing = face.sides ? "" : face.tab;
+    if (this.changed("tab", [standing, size, this.to.flow].join())) drawTab(tab, standing, size, this.to.flow);
 
     const thin = this.to.flow < LINE_BELOW;
     if (this.changed("link", looks + thin)) {
