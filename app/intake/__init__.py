@@ -5,7 +5,7 @@ bytes -> grid (`delimited`, `workbook`) -> header and body (`header`, `cells`)
 """
 
 from .limits import Limits
-from .matching import Matched, read_like, rows_like
+from .matching import Matched, read_like, rows_like, training_names
 from .reading import Reading
 from .table import Selection, Table, read_table
 
@@ -18,4 +18,5 @@ __all__ = [
     "read_like",
     "read_table",
     "rows_like",
+    "training_names",
 ]

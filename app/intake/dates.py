@@ -16,7 +16,20 @@ MONTHS = [
 MONTH_NUMBERS = {
     name[:length]: number for number, name in enumerate(MONTHS, 1) for length in (3, 4, 9)
 }
-WEEKDAY = r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b[.,]?|\(?(?:星期|周|週)[一二三四五六日天]\)?"
+WEEKDAY = (
+    r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b[.,]?|\(?(?:星期|周|週)[一二三四五六日天]\)?"
+    r"|\([月火水木金土日]\)"
+)
+# Rarer spellings, each rewritten as one that DATE reads.
+RESPELLINGS = {
+    r"^([0-9]{1,2})([a-z]{3})([0-9]{2,4})": "${1}-${2}-${3}",  # 05mar2024
+    r"^([a-z]{3})-([0-9]{2})$": "1-${1}-${2}",  # Excel's Mar-24
+    r"^([a-z]{3} +[0-9]+) ([0-9:]{8}) (?:utc |gmt )?([0-9]{4})$": "${1} ${3} ${2}",  # C's ctime
+    r" at ": " ",
+    r"([0-9])([时時点])$": "${1}${2}00",
+    r"(?:utc|gmt)([+-])([0-9])\b": "${1}0${2}",
+    r"^(?:[0-9]\.[0-9]+\.[0-9]{2}|[0-9]+\.[0-9]+)$": "",  # 1.2.10 is a version, 2024.5 a number
+}
 DATE = (
     r"^(?<a>[0-9]{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?[-/.年, ]+"
     r"(?<b>[0-9]{1,2}|[0-9]{4}|[a-z]{3,9})(?:st|nd|rd|th)?"
@@ -27,8 +40,8 @@ DATE = (
     r" ?(?:z|utc|gmt)?(?:(?<sign>[+-])(?<zone_hour>[0-9]{2}):?(?<zone_minute>[0-9]{2})?)?)?$"
 )
 # A quick first test: two numbers with something between, eight digits, or a month and a number.
-MAY_BE_DATE = r"\d\D+\d|\d{8}|[A-Za-z]{3}[-/., ]+\d{4}"
-CLOCK = r"^([0-9]{1,3}):([0-5][0-9])(?::([0-5][0-9](?:\.[0-9]+)?))?$"
+MAY_BE_DATE = r"\d\D+\d|\d{8}|[A-Za-z]{3}(?:[-/., ]+\d{4}|-\d\d$)"
+CLOCK = r"^([0-9]{1,4}):([0-5][0-9])(?::([0-5][0-9](?:\.[0-9]+)?))?(?i: ?[ap]m)?$"
 ISO_FORMATS = {10: "%Y-%m-%d", 19: "%Y-%m-%d %H:%M:%S"}
 ORDERS: dict[DateOrder, str] = {"dmy": "cba", "mdy": "cab", "ymd": "abc"}  # year, month, day
 EXCEL_DAY_OF_1970 = 25_569
@@ -63,9 +76,8 @@ def read_dates(
     tidy = texts.str.normalize("NFKC").str.to_lowercase().str.replace(WEEKDAY, "").str.strip_chars()
     if compact:
         tidy = tidy.str.replace(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", "${1}-${2}-${3}")
-    tidy = tidy.str.replace(r"^([0-9]{1,2})([a-z]{3})([0-9]{2,4})", "${1}-${2}-${3}")  # 05mar2024
-    # 1.2.10 is a version, and 2024.5 a number.
-    tidy = tidy.str.replace(r"^(?:[0-9]\.[0-9]+\.[0-9]{2}|[0-9]+\.[0-9]+)$", "")
+    for pattern, usual in RESPELLINGS.items():
+        tidy = tidy.str.replace(pattern, usual)
     parts = tidy.str.extract_groups(DATE).struct.unnest()
     readings = {
         name: parts.select(_day(places) * 86_400.0 + _time()).to_series().to_numpy()
@@ -89,7 +101,9 @@ def read_clock(texts: pl.Series) -> Floats | None:
     if texts.is_empty() or not texts.str.contains(CLOCK).all():
         return None
     parts = texts.str.extract_groups(CLOCK).struct.unnest().cast(pl.Float64).fill_null(0)
-    return np.asarray(parts.to_numpy() @ [3600, 60, 1] / 3600, np.float64)
+    seconds = parts.to_numpy() @ [3600, 60, 1]
+    am, pm = (texts.str.contains(f"(?i){half}m$").to_numpy() for half in "ap")
+    return np.where(am | pm, seconds % 43_200 + 43_200 * pm, seconds) / 3600
 
 
 def _read_iso(texts: pl.Series) -> Floats | None:

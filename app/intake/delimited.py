@@ -29,6 +29,7 @@ LEGACY_NAMES = {"gb18030": "GBK", "big5": "Big5", "cp932": "Shift-JIS", "cp1252"
 # Polars panics on a lone quotation mark where it expects a number.
 NOT_READ = (pl.exceptions.PolarsError, pl.exceptions.PanicException)
 OTHER_FORMATS = re.compile(rb'\s*(?:<(?:!doctype|html|\?xml|table)|\[?\s*\{\s*"|\{\\rtf)', re.I)
+ARFF = re.compile(rb"(?:\s|%[^\n]*\n)*+@relation\s", re.I)
 
 
 class DelimitedText:
@@ -41,6 +42,11 @@ class DelimitedText:
             raise Refusal(
                 "This file is HTML, XML, JSON or rich text. Save the table as CSV or .xlsx.",
                 "这个文件是 HTML、XML、JSON 或富文本。请将表格另存为 CSV 或 .xlsx。",
+            )
+        if ARFF.match(self.data, 0, HEAD_BYTES):
+            raise Refusal(
+                "This is an ARFF file. Open it in Weka and save it as CSV.",
+                "这是 ARFF 文件。请用 Weka 打开后另存为 CSV。",
             )
         if re.search(rb"\r[^\n]", self.data[:HEAD_BYTES]):
             self.data = self.data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n")

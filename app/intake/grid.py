@@ -9,10 +9,14 @@ import polars as pl
 from core.dataset import Integers
 from core.text import Text
 
-from .numbers import NumberStyle
+from .numbers import NumberStyle, number_label
 from .reading import Reading
 
 HEAD_ROWS = 250
+
+
+def cell_text(cell: str | float | None) -> str:
+    return "" if cell is None else cell.strip() if isinstance(cell, str) else number_label(cell)
 
 
 class Row(NamedTuple):

@@ -24,6 +24,8 @@ WEAK_TARGET_NAMES = (
     "diagnosis",
     "species",
     "churn",
+    "digit",
+    "letter",
     "y",
     "类别",
     "分类",
@@ -33,7 +35,7 @@ CLASS_NAMES = ("label", "labels", "class", "digit", "标签", "类别", "分类"
 ID_NAME = re.compile(
     r"(?:^|[\W_])(?i:id|uuid|guid)$|^(?i:id)[\W_]|[a-z](?:Id|ID)$|^(?i:(?:user|row|cust|customer|"
     r"patient|student|order|item|product|passenger)id|unnamed: 0)$"
-    r"|[编編序学學工账帳卡单證证][号號]|番号"
+    r"|[编編序学學工账帳卡单證证][号號]|番号|身份[证證]|(?:手机|手機|电话|電話)(?:[号號][码碼]?)?$"
 )
 SERIAL_NAME = re.compile(
     r"(?:^|[a-z](?=[A-Z])|[\W_])(?i:no|nr|num|number|index|idx|row|rownames?|key|code|serial|phone)"

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Set
+from itertools import accumulate
 
 from core.text import Refusal, Text
 
@@ -65,7 +66,8 @@ def _guess_header(survey: Survey, top: int) -> int | None:
     for index in range(top + 1, min(top + LEAD_ROWS, len(rows) - 1)):
         is_next = index == best + 1
         if survey.lacks_names(best) and survey.is_all_new(index) and (is_next or survey.typed):
-            best = index if survey.name_count(index) + is_next > survey.name_count(best) else best
+            is_fuller = survey.name_count(index) + is_next > survey.name_count(best)
+            best = index if is_fuller or (is_next and survey.divides_groups(index)) else best
     if survey.reads_as_names(best) or survey.has_numbers_for_names(best):
         return best
     is_sparse_header = top > 0 and survey.name_count(top - 1) > 1 and survey.is_all_new(top - 1)
@@ -81,7 +83,12 @@ def _names(survey: Survey, at: int) -> list[str]:
     above = survey.rows[at - 1]
     if above.line == header.line - 1 and len(above.cells) == len(names) and any(above.cells[1:]):
         # In a header of two rows, a name merged across both stands in the upper one.
-        return [name or upper for name, upper in zip(names, above.cells, strict=True)]
+        # A name that stands in several groups takes its group's name too.
+        groups, copies = accumulate(above.cells, lambda left, cell: cell or left), Counter(names)
+        return [
+            f"{group} {name}".strip() if name and copies[name] > 1 else name or upper
+            for name, upper, group in zip(names, above.cells, groups, strict=True)
+        ]
     return names
 
 

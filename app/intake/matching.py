@@ -1,6 +1,7 @@
 """New rows, from a second file or typed in, read the way that the training table was."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -90,12 +91,11 @@ def rows_like(rows: Sequence[Mapping[str, Value]], training: Selection) -> Match
     names = list(dict.fromkeys(name for row in rows for name in row))
     limits = training.table.limits
     limits.check_shape(len(rows), max(len(names), len(training.dataset.features)))
-    dates = {column.name for column in training.dataset.features if column.kind == "date"}
+    fields = {name_key(name): field for name, field in training.table.fields.items()}
     columns = {
-        name: pl.Series(
-            [_as_text(row.get(name), is_date=name in dates) for row in rows], dtype=pl.String
-        )
+        name: pl.Series([_as_text(row.get(name), field) for row in rows], dtype=pl.String)
         for name in names
+        for field in [training.table.fields.get(name) or fields.get(name_key(name))]
     }
     found = _by_training_name(columns, training)
     notices = []
@@ -107,8 +107,7 @@ def rows_like(rows: Sequence[Mapping[str, Value]], training: Selection) -> Match
                 f"没有给出{listed.zh}的值，已按缺失值处理。",
             )
         )
-    known = set(map(name_key, training.table.fields))
-    if unknown := [name for name in names if name_key(name) not in known]:
+    if unknown := [name for name in names if name_key(name) not in fields]:
         listed = some(unknown)
         notices.append(
             Text(
@@ -124,7 +123,10 @@ def rows_like(rows: Sequence[Mapping[str, Value]], training: Selection) -> Match
     return matcher.match(found, columns, notices)
 
 
-def _as_text(value: Value, *, is_date: bool) -> str | None:
+def _as_text(value: Value, field: Field | None) -> str | None:
+    is_date = field is not None and field.column.kind == "date"
+    if field and field.decimal == "," and isinstance(value, str) and not is_date:
+        value = re.sub(r"^(\s*[-+]?\d+),(\d+\s*)$", r"\1.\2", value)  # 1,500 as the table has it
     if isinstance(value, bool):
         return str(value).lower()
     if is_date and isinstance(value, int | float) and not is_compact_date(value):
@@ -145,11 +147,19 @@ def _named_by_position(columns: dict[str, pl.Series], training: Selection) -> di
     )
 
 
+def training_names(given: Collection[str], training: Selection) -> dict[str, str]:
+    """The given name that stands for each column of the training table, where one does.
+
+    Names match exactly, or else in any letter case and with any mark between words.
+    """
+    fields = training.table.fields
+    spare = {name_key(name): name for name in given if name not in fields}
+    found = {n: n if n in given else spare.get(name_key(n)) for n in fields}
+    return {name: match for name, match in found.items() if match is not None}
+
+
 def _by_training_name(columns: dict[str, pl.Series], training: Selection) -> dict[str, pl.Series]:
-    """Names match exactly, or else in any letter case and with any mark between words."""
-    spare = {name_key(n): cells for n, cells in columns.items() if n not in training.table.fields}
-    found = {name: columns.get(name, spare.get(name_key(name))) for name in training.table.fields}
-    return {name: cells for name, cells in found.items() if cells is not None}
+    return {name: columns[given] for name, given in training_names(columns, training).items()}
 
 
 @dataclass

@@ -60,11 +60,14 @@ def number_label(value: float) -> str:
 
 
 def _bare(texts: pl.Series) -> pl.Series:
-    """Only the sign, digits and marks. Accountants write a loss as (5) or 5-."""
+    """Only the sign, digits and marks. Accountants write a loss as (5) or 5-, and 5,00 as 5,-."""
     return (
         texts.str.replace_many(PLAIN_CHARACTERS)
         .str.replace_all(rf" *(?:{UNITS}) *", "")
         .str.strip_chars()
+        .str.replace(r"([0-9][.,])--?$", "${1}00")
+        .str.replace(r"([0-9]) ?[万萬]$", "${1}e4")
+        .str.replace(r"([0-9]) ?[亿億]$", "${1}e8")
         .str.replace(r"^\((.+)\)$", "-${1}")
         .str.replace(r"^([0-9][0-9., ]*[.,][0-9]+)-$", "-${1}")
     )

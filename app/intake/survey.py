@@ -116,6 +116,12 @@ class Survey:
         corner = self.rows[index].cells[0] == "" and self.may_have_row_names
         return self.name_count(index) + corner < self.usually_filled
 
+    def divides_groups(self, index: int) -> bool:
+        """Names under each gap that merged group names leave in the row above."""
+        pairs = list(zip(self.cells[index - 1], self.cells[index], strict=True))[1:]
+        under_gaps = [name for upper, name in pairs if not upper]
+        return bool(under_gaps) and not any(map(UNIT.fullmatch, under_gaps))
+
     def is_units(self, index: int) -> bool:
         cells = self.cells[index]
         if self._count(index, self.values) or self._labels(index)[1]:

@@ -11,13 +11,12 @@ from core.text import Refusal, Text
 from .cells import read_cells
 from .columns import read_columns
 from .field import Field
-from .grid import Row
+from .grid import Row, cell_text
 from .guesses import guess_target, guess_task, with_reasons_to_leave_out
 from .limits import Limits
 from .numbers import number_label
 from .phrases import on_lines, quoted, some
 from .reading import Reading
-from .rows import cell_text
 
 PREVIEW_ROWS = 20
 MOST_COLUMN_NOTICES = 30

@@ -18,6 +18,7 @@ from .reading import DateOrder, Reading
 
 TRIED_SPELLINGS = 200
 FEW_SPELLINGS = 10
+BARE_NUMBER = r"^[-+]?[\d.,]*[1-9][\d.,]*$"  # but not 0, which is the same in any unit
 EXCEL_DAYS = (15_000, 60_000)  # 1941 to 2064
 DATE_NAME = re.compile(r"(?<![a-z])(?:date|dob)(?![a-z])|Date|DATE|日期")
 ORDER_NAMES: dict[DateOrder | None, Text] = {
@@ -160,7 +161,9 @@ class ValueReader:
             f"{quoted(name)} was read as numbers, without its unit {quoted(unit.strip())}.",
             f"{quoted(name)}已去掉单位{quoted(unit.strip())}，按数值读取。",
         )
-        return replace(field, notices=(notice, *field.notices))
+        unitless = spellings.texts.filter(spellings.texts.str.contains(BARE_NUMBER))
+        mixed = [_mixed_units(name, [unit.strip(), unitless[0]])] if len(unitless) else []
+        return replace(field, notices=(notice, *mixed, *field.notices))
 
     def _finished(self, name: str, kind: Kind, values: Floats) -> Field:
         if self.sentinels is not None:
@@ -193,13 +196,7 @@ class ValueReader:
                 )
             )
         if len(signs := signs_in(texts)) > 1:
-            listed = some(signs)
-            notices.append(
-                Text(
-                    f"{quoted(name)} mixes units: {listed.en}. Nothing was converted.",
-                    f"{quoted(name)}混用了不同的单位：{listed.zh}。数值未作换算。",
-                )
-            )
+            notices.append(_mixed_units(name, signs))
         return notices
 
 
@@ -219,6 +216,14 @@ def _stray_text(name: str, kind: Kind, texts: pl.Series, lines: Integers) -> Tex
     return Text(
         f"{quoted(name)} has text that is not a {en}, taken as missing: {words.en} on {where.en}.",
         f"{quoted(name)}中有不是{zh}的内容，已按缺失值处理：{where.zh}的{words.zh}。",
+    )
+
+
+def _mixed_units(name: str, examples: list[str]) -> Text:
+    listed = some(examples)
+    return Text(
+        f"{quoted(name)} mixes units: {listed.en}. Nothing was converted.",
+        f"{quoted(name)}混用了不同的单位：{listed.zh}。数值未作换算。",
     )
 
 

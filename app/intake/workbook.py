@@ -4,7 +4,10 @@ import io
 import re
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Set
+from datetime import datetime
+from functools import reduce
 from xml.etree import ElementTree
 
 import fastexcel
@@ -22,6 +25,9 @@ from .reading import Reading
 ZIP_MARK = b"PK\x03\x04"
 OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
 TITLE_ROWS = 200  # allowed for above the table, until the header is known
+MERGE_DOWN = re.compile(rb"""mergeCell ref=["']([A-Z]{1,3})(\d{1,7}):\1(\d{1,7})["']""")
+DAY_ZERO = datetime(1899, 12, 31)
+LATER_DATE = r"^(?:19[1-9]\d|190[1-9]|2\d{3})-\d\d-\d\d "
 DAMAGE = (
     fastexcel.FastExcelError,
     pl.exceptions.PolarsError,
@@ -72,7 +78,9 @@ class Workbook:
                 f"工作簿中没有工作表{quoted(chosen)}，现有{names.zh}。",
             )
         name = chosen or _first_table(archive, parts)
-        _check_extent(archive.read(parts[name]), limits)
+        sheet = archive.read(parts[name])
+        _check_extent(sheet, limits)
+        self.merges = _merges_down(sheet)
         self.frame = _cells(fastexcel.read_excel(data), name)
         self.found = Reading(sheet=name)
         if chosen is None and len(parts) > 1:
@@ -86,6 +94,13 @@ class Workbook:
 
     def body(self, layout: Layout, text_columns: Set[int]) -> Body:
         frame = self.frame.slice(layout.first_line - 1)
+        for index, spans in self.merges.items():
+            if index < frame.width:  # a merged cell's value is stored in its top row alone
+                source = np.arange(frame.height)
+                for top, bottom in np.array(spans) - layout.first_line:
+                    if top >= 0:
+                        source[top : bottom + 1] = top
+                frame = frame.with_columns(frame.to_series(index).gather(source))
         return Body(frame, np.arange(frame.height) + layout.first_line)
 
 
@@ -121,10 +136,31 @@ def _check_extent(sheet: bytes, limits: Limits) -> None:
         return
     rows = places.str.strip_chars_start("ABCDEFGHIJKLMNOPQRSTUVWXYZ").cast(pl.Int64).sort()[-1]
     letters = places.str.strip_chars_end("0123456789").unique()
-    columns = 0
-    for letter in max(letters, key=lambda name: (len(name), name)):
-        columns = 26 * columns + ord(letter) - ord("A") + 1
-    limits.check_shape(rows - TITLE_ROWS, columns)
+    last = max(letters, key=lambda name: (len(name), name))
+    limits.check_shape(rows - TITLE_ROWS, _column_number(last))
+
+
+def _column_number(letters: str) -> int:
+    """A is 1, and AA is 27."""
+    return reduce(lambda number, letter: 26 * number + ord(letter) - ord("A") + 1, letters, 0)
+
+
+def _merges_down(sheet: bytes) -> dict[int, list[tuple[int, int]]]:
+    """For each column's index, the first and last line of every cell that is merged down it."""
+    merges = defaultdict(list)
+    for letters, top, bottom in MERGE_DOWN.findall(sheet):
+        merges[_column_number(letters.decode()) - 1].append((int(top), int(bottom)))
+    return merges
+
+
+def _with_times(cells: pl.Series) -> pl.Series:
+    """The reader gives a time of day or a duration as a moment after Excel's day zero."""
+    if not cells.str.starts_with("1899-12-31 ").any() or cells.str.contains(LATER_DATE).any():
+        return cells
+    moment = pl.lit(cells).str.to_datetime("%Y-%m-%d %H:%M:%S%.f", strict=False).dt.round("1s")
+    hours = (moment - DAY_ZERO).dt.total_hours()
+    clock = pl.format("{}:{}", hours, moment.dt.strftime("%M:%S"))
+    return pl.select(clock.fill_null(pl.lit(cells))).to_series()
 
 
 def _cells(book: fastexcel.ExcelReader, name: str) -> pl.DataFrame:
@@ -134,7 +170,7 @@ def _cells(book: fastexcel.ExcelReader, name: str) -> pl.DataFrame:
 
     def exact(text: pl.Series, number: pl.Series) -> pl.Series:
         rounded = (text.cast(pl.Float64, strict=False) != number).fill_null(False)
-        return number.cast(pl.String).zip_with(rounded, text)
+        return _with_times(number.cast(pl.String).zip_with(rounded, text))
 
     return pl.DataFrame(
         {str(index): exact(*pair) for index, pair in enumerate(zip(texts, floats, strict=True))}

@@ -16,7 +16,7 @@ from core.text import Text
 
 from ..call import Call
 from ..fitting import Data
-from ..intake import rows_like
+from ..intake import rows_like, training_names
 from ..jobs import Job
 from ..shown import Shown, on_screen
 from ..spec import Count
@@ -99,7 +99,8 @@ def _read_row(data: Data, row: int | None, typed: dict[str, Value]) -> tuple[Flo
     features = data.dataset.features
     values = {c.name: np.nan if row is None else c.values[row] for c in features}
     # Only what was typed is read, so that a key press costs the same in a table of any width.
-    changed = Dataset(tuple(c for c in features if c.name in typed), data.dataset.target)
+    names = set(training_names(typed, data.selection))
+    changed = Dataset(tuple(c for c in features if c.name in names), data.dataset.target)
     read = rows_like([typed], replace(data.selection, dataset=changed))
     values |= {column.name: column.values[0] for column in read.features}
     return np.array(list(values.values())), list(read.notices)

@@ -246,3 +246,8 @@ def test_scores_give_the_error_only_with_a_target_and_name_a_missing_column(clie
     assert ask(client, "scores", tree=IRIS, dataset=bare).json()["score"] is None
     short = upload(client, "sepal_length,sepal_width,petal_length\n5,3,1\n6,3,5\n")
     assert "petal_width" in ask(client, "scores", 422, tree=IRIS, dataset=short).json()["detail"]
+
+
+def test_a_followed_row_takes_its_columns_in_any_letter_case(client):
+    question = {"tree": {"dataset": "iris"}, "values": {"Petal Length": 1.5}}
+    assert client.post("/api/journeys", json=question).json()["values"]["petal_length"] == 1.5

@@ -4,6 +4,7 @@ from datetime import datetime
 
 import pytest
 
+from core.text import Refusal
 from tests.intake.reading import contents, one_column, read, said
 
 
@@ -196,3 +197,30 @@ def test_the_user_can_name_more_spellings_of_missing():
 def test_numbers_as_categories_keep_their_spelling_and_sort_by_value():
     column = read("x,y\n10,a\n007,b\n9,a\n", kinds={"x": "categorical"}).fields["x"].column
     assert column.categories == ("007", "9", "10")
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["4.7万", "8000", "1.2亿元"], [47_000, 8_000, 120_000_000]),
+        (["12,-", "12,50", "1.300,- €"], [12, 12.5, 1300]),
+        (["12:30 AM", "8:30 am", "12:00 PM", "1:15PM"], [0.5, 8.5, 12, 13.25]),
+        (["Mar-24", "Dec-99"], [datetime(2024, 3, 1), datetime(1999, 12, 1)]),
+        (["2024年3月5日 8时", "2024年3月5日(火)"], [datetime(2024, 3, 5, 8), datetime(2024, 3, 5)]),
+        (
+            ["Tue Mar  5 14:05:00 2024", "March 5, 2024 at 2:05 PM", "2024/3/5 10:05:00 PM GMT+8"],
+            [datetime(2024, 3, 5, 14, 5)] * 3,
+        ),
+    ],
+)
+def test_rarer_spellings_of_amounts_and_times(cells, values):
+    assert one_column(cells)[0] == values
+
+
+def test_numbers_without_the_unit_of_the_others_get_a_notice():
+    assert "mixes units: “k”, “900”" in one_column([*(f"{n}k" for n in range(1, 13)), "900"])[1]
+
+
+def test_an_arff_file_is_refused_by_name():
+    with pytest.raises(Refusal, match="ARFF"):
+        read("% weather\n\n@RELATION w\n@attribute a numeric\n@attribute y {p,q}\n@data\n1,p\n")

@@ -82,6 +82,15 @@ def test_the_target_is_the_last_column_unless_another_is_plainly_it(names, targe
     assert table_of(**{name: cycle(0, 1, 1) for name in names}).target == target
 
 
+def test_a_phone_number_is_an_identifier_and_a_first_column_of_digits_the_target():
+    table = table_of(
+        digit=cycle(0, 1, 2),
+        手机号=[13_800_000_000 + 7919 * n for n in range(ROWS)],
+        a=cycle(4, 5, 9),
+    )
+    assert (table.target, [c.name for c in table.select().dataset.features]) == ("digit", ["a"])
+
+
 def test_the_target_is_never_guessed_to_be_an_identifier_a_date_or_a_remark():
     table = table_of(
         size=MEASURED,

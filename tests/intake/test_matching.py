@@ -91,3 +91,9 @@ def test_typed_rows_report_what_was_absent_unknown_or_unreadable():
     assert "No value was given for “region”, “seen”" in notices
     assert "Ignored “colour”" in notices
     assert "“big”" in notices
+
+
+def test_a_typed_comma_is_the_decimal_mark_where_the_table_has_it_so():
+    training = read("size;y\n1,5;a\n2,25;b\n").select()
+    typed = rows_like([{"size": "1,500"}, {"size": 1.234}], training)
+    assert plain(typed.features[0]) == [1.5, 1.234]
