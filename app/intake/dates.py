@@ -103,7 +103,8 @@ def read_clock(texts: pl.Series) -> Floats | None:
     parts = texts.str.extract_groups(CLOCK).struct.unnest().cast(pl.Float64).fill_null(0)
     seconds = parts.to_numpy() @ [3600, 60, 1]
     am, pm = (texts.str.contains(f"(?i){half}m$").to_numpy() for half in "ap")
-    return np.where(am | pm, seconds % 43_200 + 43_200 * pm, seconds) / 3600
+    hours: Floats = np.where(am | pm, seconds % 43_200 + 43_200 * pm, seconds) / 3600
+    return hours
 
 
 def _read_iso(texts: pl.Series) -> Floats | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from itertools import accumulate
 
 from core.text import Refusal, Text
@@ -84,7 +84,8 @@ def _names(survey: Survey, at: int) -> list[str]:
     if above.line == header.line - 1 and len(above.cells) == len(names) and any(above.cells[1:]):
         # In a header of two rows, a name merged across both stands in the upper one.
         # A name that stands in several groups takes its group's name too.
-        groups, copies = accumulate(above.cells, lambda left, cell: cell or left), Counter(names)
+        groups: Iterable[str] = accumulate(above.cells, lambda left, cell: cell or left)
+        copies = Counter(names)
         return [
             f"{group} {name}".strip() if name and copies[name] > 1 else name or upper
             for name, upper, group in zip(names, above.cells, groups, strict=True)
