@@ -65,6 +65,8 @@ class Runs:
     lengths: Numbers
     #: A class's index, or a value less the grid's `base`.
     values: Numbers
+    #: That class's share, to one decimal.
+    support: Numbers | None
 
 
 @dataclass(frozen=True)
@@ -141,9 +143,14 @@ class Grid:
         self.layout = Layout(len(self._across.values), len(self._up.values), base, len(numbers))
 
     def runs(self, tree: Tree) -> Runs:
-        cells = project(tree, self._across, self._up).ravel()
+        blend = project(tree, self._across, self._up)
         if tree.dataset.task == "regression":
             # Single precision is plenty for a picture, and half as long in JSON.
-            cells = (cells - self.layout.base).astype(np.float32)
-        starts = np.flatnonzero(np.append(True, cells[1:] != cells[:-1]))
-        return Runs(np.diff(starts, append=len(cells)), cells[starts])
+            cells: NDArray[Any] = (blend[:, 0] - self.layout.base).astype(np.float32)
+            tenths = np.zeros(len(cells), np.int8)
+        else:
+            cells, tenths = tree.majority(blend), np.rint(10 * blend.max(axis=1)).astype(np.int8)
+        differs = (cells[1:] != cells[:-1]) | (tenths[1:] != tenths[:-1])
+        starts = np.flatnonzero(np.append(True, differs))
+        support = tenths[starts] / 10 if tree.dataset.classes else None
+        return Runs(np.diff(starts, append=len(cells)), cells[starts], support)

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .dataset import Floats, Integers
 from .kernels.records import NONE
@@ -81,24 +80,19 @@ def _leaves(tree: Tree, scales: tuple[Scale, Scale]) -> Iterator[_Reached]:
             found = []
 
 
-def project(tree: Tree, across: Scale, up: Scale) -> NDArray[Any]:
-    """(up, across): the class number, or the mean, at each point of the grid."""
+def project(tree: Tree, across: Scale, up: Scale) -> Floats:
+    """The class shares, or the mean alone, at each point: (points, shares), row by row."""
     regression = tree.dataset.task == "regression"
-    of_leaf = (tree.prediction - tree.prediction[0])[:, None] if regression else tree.shares
+    offset = tree.prediction[0] if regression else 0.0  # so that a large mean costs no digits
+    of_leaf = (tree.prediction - offset)[:, None] if regression else tree.shares
     # A leaf changes the sum only in the rows where its band starts and ends.
     changes = np.zeros((of_leaf.shape[1], len(up.values), len(across.values)))
     for leaves in _leaves(tree, (across, up)):
         edges = np.diff(leaves.up, prepend=0).T
         row, leaf = edges.nonzero()
-        for layer, values in zip(
-            changes, of_leaf[leaves.nodes[leaf]].T * edges[row, leaf], strict=True
-        ):
-            if (some := values != 0).any():
+        jumps = of_leaf[leaves.nodes[leaf]].T * edges[row, leaf]
+        for layer, jump in zip(changes, jumps, strict=True):
+            if (some := jump != 0).any():
                 rows, starts = np.unique(row[some], return_index=True)
-                layer[rows] += np.add.reduceat(
-                    leaves.across[leaf[some]] * values[some, None], starts
-                )
-    blend = changes.cumsum(axis=1)
-    if regression:
-        return np.asarray(blend[0] + tree.prediction[0])
-    return tree.majority(blend.reshape(len(blend), -1).T).reshape(blend.shape[1:])
+                layer[rows] += np.add.reduceat(leaves.across[leaf[some]] * jump[some, None], starts)
+    return np.asarray(changes.cumsum(axis=1).reshape(len(changes), -1).T + offset)

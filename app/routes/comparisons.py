@@ -72,6 +72,8 @@ class Comparison:
     #: The tested rows whose two predictions differ, and the first of them.
     differing_rows: int
     differences: list[Difference]
+    #: In regression, how far apart the two predictions of a row are on average.
+    mean_gap: float | None
 
 
 class _Judged(NamedTuple):
@@ -112,9 +114,10 @@ def _compare(job: Job, body: ComparisonRequest) -> Comparison:
         )
         for at in found[:MOST_LISTED]
     ]
+    gap = None if target.categories else float(np.abs(left.predicted - right.predicted).mean())
     used_folds = None if fit.data.held_out else folds
     standings = left.standing, right.standing
-    return Comparison(standings, used_folds, len(numbers), len(found), differences)
+    return Comparison(standings, used_folds, len(numbers), len(found), differences, gap)
 
 
 def _tested(job: Job, fit: Fitted, spec: Spec) -> tuple[Column, Integers]:

@@ -201,6 +201,14 @@ def test_a_second_files_rows_keep_their_own_numbers_and_classes(ask, client):
     assert answer["differences"] == [{"row": 3, "actual": "c", "predictions": ["a", "b"]}]
 
 
+def test_two_regressions_differ_most_where_the_list_begins(ask):
+    spec = {"dataset": "sine-100-0.2"}
+    answer = ask("comparisons", left={"tree": spec | {"max_depth": 1}}, right={"tree": spec})
+    gaps = [abs(np.subtract(*row["predictions"])) for row in answer["differences"]]
+    assert gaps == sorted(gaps, reverse=True)
+    assert answer["mean_gap"] == pytest.approx(sum(gaps) / 100)
+
+
 def test_trees_on_different_rows_are_not_compared(ask):
     left, right = {"tree": {"dataset": "iris"}}, {"tree": {"dataset": "iris", "seed": 1}}
     assert "same seed" in ask("comparisons", 422, left=left, right=right)["detail"]

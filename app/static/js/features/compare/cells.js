@@ -4,7 +4,7 @@
 /** @typedef {Pictures["grid"]} Grid */
 /** @typedef {Pictures["members"][number]["runs"]} Runs */
 
-/** @param {Grid} grid @param {Runs} runs */
+/** @param {Grid} grid @param {Pick<Runs, "lengths" | "values">} runs */
 export function cellsOf({ width, height }, { lengths, values }) {
   const cells = new Float32Array(width * height);
   for (let run = 0, at = 0; run < lengths.length; at += lengths[run++]) cells.fill(values[run], at, at + lengths[run]);

@@ -9,6 +9,7 @@ import { errorText } from "../../model/describe.js";
 import { leaves, rows } from "../../model/format.js";
 import { playerButtons } from "../../panels/player-buttons.js";
 import { createPlayer } from "../../player.js";
+import { FIRST_SPEC, openSpec } from "../../state.js";
 import { ballotBox, cellsOf } from "./cells.js";
 import { drawAgain, onlyTheseFeatures, withKeys } from "./controls.js";
 import { errorChart } from "./error-chart.js";
@@ -41,8 +42,10 @@ const single = slowAnswer(
 
 const member = computed(() => pictures.value.value?.members[treeCount.value - 1]);
 const alone = computed(() => {
-  const grid = pictures.value.value?.grid;
-  return grid && member.value ? { cells: cellsOf(grid, member.value.runs) } : null;
+  const [grid, runs] = [pictures.value.value?.grid, member.value?.runs];
+  if (!grid || !runs) return null;
+  const support = runs.support ? cellsOf(grid, { ...runs, values: runs.support }) : undefined;
+  return { cells: cellsOf(grid, runs), support };
 });
 const box = computed(
   () => pictures.value.value && ballotBox(pictures.value.value, base.value?.tree.classes.length ?? 0),
@@ -111,10 +114,21 @@ function sentence() {
 const memberHead = view(() => {
   const number = treeCount.value;
   const open = () => openMember(number, isForest.value ? drawn.value : undefined);
+  const pale = member.value?.runs.support?.some((share) => share < 1);
+  const why = pictures.value.value?.grid.others
+    ? { en: "paler where other features decide", zh: "越依赖其他特征，颜色越浅" }
+    : { en: "paler where a leaf is mixed", zh: "叶结点越不纯，颜色越浅" };
   return html`<h2>${t({ en: `Tree ${number} alone`, zh: `单看第 ${number} 棵树` })}</h2>
     <span class="muted">${member.value && leaves(member.value.leaves)}</span>
+    ${pale ? html`<span class="muted">${t(why)}</span>` : nothing}
     <button class="small" @click=${open}>${t({ en: "Open this tree", zh: "打开这棵树" })}</button>`;
 });
+
+/** One tree already does well on the first sample, so a forest has little to show there. */
+const harderData = () =>
+  html`<button class="small" @click=${() => openSpec({ dataset: "moons-200-0.3" })}>
+    ${t({ en: "Try noisier data", zh: "换一组噪声更大的数据" })}
+  </button>`;
 
 const voteHead = view(() => {
   const size = treeCount.value;
@@ -122,7 +136,8 @@ const voteHead = view(() => {
     return html`<h2>${t({ en: `The mean of ${size} ${size > 1 ? "trees" : "tree"}`, zh: `${size} 棵树的平均` })}</h2>`;
   }
   return html`<h2>${t({ en: `The vote of ${size} ${size > 1 ? "trees" : "tree"}`, zh: `${size} 棵树投票` })}</h2>
-    <span class="muted">${t({ en: "paler where the vote is close", zh: "票数越接近，颜色越浅" })}</span>`;
+    <span class="muted">${t({ en: "paler where the vote is close", zh: "票数越接近，颜色越浅" })}</span>
+    ${base.value?.spec.dataset === FIRST_SPEC.dataset ? harderData() : nothing}`;
 });
 
 const [memberPlot, votePlot] = [alone, together].map((prediction) => predictionPlot(pictures.value, prediction));

@@ -4,7 +4,7 @@ import { swatch } from "../../lib/controls.js";
 import { t } from "../../lib/text.js";
 import { paletteOf } from "../../model/colour.js";
 import { errorText, predictionText } from "../../model/describe.js";
-import { count } from "../../model/format.js";
+import { count, number } from "../../model/format.js";
 import { standIn } from "./requests.js";
 import { names, scores, trees } from "./sides.js";
 
@@ -41,13 +41,14 @@ function standings(tree, { sides, folds }) {
 }
 
 /** @param {Tree} tree @param {Comparison} comparison */
-function differences(tree, { differences: listed, differing_rows: differing, tested_rows: tested, folds }) {
-  const [some, all] = [count(differing), count(tested)];
-  const title = differing
-    ? { en: `They differ on ${some} of ${all} rows`, zh: `${all} 行中有 ${some} 行预测不同` }
-    : { en: `They agree on all ${all} rows`, zh: `全部 ${all} 行的预测都相同` };
+function differences(tree, { differences: listed, differing_rows: differing, tested_rows: tested, folds, mean_gap }) {
+  const [some, all, gap] = [count(differing), count(tested), number(mean_gap ?? 0)];
+  const apart = mean_gap
+    ? { en: `They differ by ${gap} on average`, zh: `二者的预测平均相差 ${gap}` }
+    : { en: `They differ on ${some} of ${all} rows`, zh: `${all} 行中有 ${some} 行预测不同` };
+  const title = differing ? apart : { en: `They agree on all ${all} rows`, zh: `全部 ${all} 行的预测都相同` };
   const how = folds
-    ? { en: "Each is predicted without its own fold.", zh: "每一行都由训练时没见过它的树来预测。" }
+    ? { en: "Each row is predicted without its own fold.", zh: "每一行都由训练时没见过它的树来预测。" }
     : { en: "These are the held-out rows.", zh: "这些是未参与训练的留出样本。" };
   const classes = tree.task !== "regression";
   const which = classes ? { en: "the first", zh: "前" } : { en: "the widest", zh: "差距最大的" };

@@ -35,8 +35,20 @@ const explanations = [0, 1].map((side) =>
   ),
 );
 
+/** Why a split that scores higher was passed over. @param {Tree} tree @param {number} node @param {NonNullable<Explanation["shown"]>} rival @returns {Words} */
+function nonScoreReason(tree, node, { allowed, best }) {
+  if (tree.nodes[node].forced) return { en: "you chose this split", zh: "这次划分是你指定的" };
+  if (!allowed) return { en: "it leaves a branch too small", zh: "它会使某个分支的样本过少" };
+  return tree.options.criterion === "gain_ratio" && !best
+    ? {
+        en: "a feature's threshold is chosen by gain, and only features are ranked by ratio",
+        zh: "阈值按信息增益选取，增益比只用于比较特征",
+      }
+    : { en: "these options keep that feature out here", zh: "当前选项不允许在这里使用该特征" };
+}
+
 /** How the other side's split fares by this side's measure. @param {Tree} tree @param {Explanation} answer */
-function aboutRival(tree, { made, shown, ranking }) {
+function aboutRival(tree, { node, made, shown, ranking }) {
   if (!made || !shown || testText(tree, shown.test) === testText(tree, made.test)) return "";
   const [test, measure, score] = [testText(tree, shown.test), scoreName(tree), decimal(shown.score)];
   const verdict = ranking.find(({ feature }) => feature === shown.test.feature)?.verdict;
@@ -46,15 +58,20 @@ function aboutRival(tree, { made, shown, ranking }) {
       zh: `“${test}”的${measure}为 ${score}，但增益低于平均值，不能参选。`,
     });
   }
-  if (shown.score < made.score && shown.shortfall !== 0) {
-    return t({ en: `“${test}” has a ${measure} of only ${score}.`, zh: `“${test}”的${measure}只有 ${score}。` });
+  if (shown.shortfall === 0 && decimal(made.score) === score) {
+    return t({ en: `“${test}” ties at ${score}.`, zh: `“${test}”同为 ${score}，二者并列。` });
   }
-  return decimal(made.score) === score
-    ? t({ en: `“${test}” ties at ${score}.`, zh: `“${test}”同为 ${score}，二者并列。` })
-    : t({
-        en: `“${test}” has a ${measure} of ${score}, but is not taken.`,
-        zh: `“${test}”的${measure}为 ${score}，但未被采用。`,
-      });
+  if (shown.score < made.score) {
+    const gap = number(made.score - shown.score, 2);
+    return decimal(made.score) === score
+      ? t({ en: `The ${measure} of “${test}” is lower by ${gap}.`, zh: `“${test}”的${measure}比它低 ${gap}。` })
+      : t({ en: `“${test}” has a ${measure} of only ${score}.`, zh: `“${test}”的${measure}只有 ${score}。` });
+  }
+  const why = nonScoreReason(tree, node, shown);
+  return t({
+    en: `“${test}” has a ${measure} of ${score}, but ${why.en}.`,
+    zh: `“${test}”的${measure}为 ${score}，但${why.zh}。`,
+  });
 }
 
 /** @param {number} side */
