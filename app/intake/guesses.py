@@ -48,6 +48,10 @@ MEASURE_NAME = re.compile(
 )
 FEWEST_ROWS = 8  # to tell a column of names from chance
 MOST_GUESSED_CLASSES = 20
+IDENTIFIER = Text(
+    "it looks like an identifier, which says nothing about new rows",
+    "它像是编号，对新样本没有预测作用",
+)
 
 
 def with_reasons_to_leave_out(
@@ -70,6 +74,8 @@ def _reason(field: Field, limits: Limits, place: Place | None, *, unnamed: bool)
     present = len(column.values) - field.missing
     if present == 0:
         why = Text("it has no values", "它没有任何值")
+    elif ID_NAME.search(field.name) and 2 * field.distinct > present:
+        why = IDENTIFIER
     elif field.distinct > limits.max_categories:
         why = Text(
             f"it has {field.distinct:,} different values, over the limit of "
@@ -79,10 +85,7 @@ def _reason(field: Field, limits: Limits, place: Place | None, *, unnamed: bool)
     elif _is_free_text(column, present):
         why = Text("it looks like free text", "它像是自由文本")
     elif _is_identifier(column, present, place, unnamed=unnamed):
-        why = Text(
-            "it looks like an identifier, which says nothing about new rows",
-            "它像是编号，对新样本没有预测作用",
-        )
+        why = IDENTIFIER
     else:
         return None
     return Text(

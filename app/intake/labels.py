@@ -44,10 +44,14 @@ def missing_labels(
     """The labels of a text column that stand for a missing cell.
 
     NA does so among yes and no, or where the file's number columns use it too,
-    but not among other codes in capitals such as EU.
+    but not among other codes in capitals such as EU. So does a dash or a dot that the number
+    columns use, unless it is one sign among others, such as - and +.
     """
     spellings = NEVER_A_LABEL | {text.strip().lower() for text in declared}
     missing = {label for label in labels if label.lower() in spellings or label in ("NaN", "nan")}
+    signs = {label for label in labels if not any(map(str.isalnum, label))} - missing
+    if signs.issubset(missing_elsewhere):
+        missing |= signs
     others = set(labels) - missing - {"NA"}
     if "NA" in labels and (
         all(label.lower() in YES_OR_NO for label in others)

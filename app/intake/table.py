@@ -1,5 +1,6 @@
 """A file's typed columns, and the choice of target and features that makes them a data set."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
@@ -194,7 +195,7 @@ def read_table(
             for name, column in cells.columns.items()
         },
         file_notices=tuple(cells.notices),
-        remarks=(*cells.remarks, *_missing_notice(fields)),
+        remarks=(*cells.remarks, *_missing_notices(fields)),
         limits=limits,
     )
 
@@ -211,14 +212,18 @@ def _no_column(name: str, names: Collection[str]) -> Refusal:
     )
 
 
-def _missing_notice(fields: list[Field]) -> list[Text]:
-    spelled = {f.name: f.missing_spellings - {""} for f in fields if f.missing_spellings - {""}}
-    if not spelled:
-        return []
-    words, names = some(sorted(frozenset().union(*spelled.values()))), some(spelled)
+def _missing_notices(fields: list[Field]) -> list[Text]:
+    """One for each set of columns, since a spelling may be missing here and a label there."""
+    columns, spellings = defaultdict(list), defaultdict(list)
+    for field in fields:
+        for spelling in field.missing_spellings - {""}:
+            columns[spelling].append(field.name)
+    for spelling in sorted(columns):
+        spellings[some(columns[spelling])].append(spelling)
     return [
         Text(
-            f"Read {words.en} as missing in {names.en}.",
-            f"{names.zh}中的{words.zh}已按缺失值处理。",
+            f"Read {some(words).en} as missing in {names.en}.",
+            f"{names.zh}中的{some(words).zh}已按缺失值处理。",
         )
+        for names, words in spellings.items()
     ]

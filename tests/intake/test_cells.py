@@ -5,7 +5,7 @@ from datetime import datetime
 import pytest
 
 from core.text import Refusal
-from tests.intake.reading import contents, one_column, read, said
+from tests.intake.reading import contents, one_column, plain, read, said
 
 
 @pytest.mark.parametrize(
@@ -224,3 +224,10 @@ def test_numbers_without_the_unit_of_the_others_get_a_notice():
 def test_an_arff_file_is_refused_by_name():
     with pytest.raises(Refusal, match="ARFF"):
         read("% weather\n\n@RELATION w\n@attribute a numeric\n@attribute y {p,q}\n@data\n1,p\n")
+
+
+def test_a_dash_that_is_missing_among_numbers_is_so_among_words_but_not_beside_a_plus():
+    table = read("age,city,test,y\n-,Oslo,+,a\n30,-,-,b\n41,Rome,?,a\n")
+    assert plain(table.field("city").column) == ["Oslo", None, "Rome"]
+    assert plain(table.field("test").column) == ["+", "-", None]
+    assert "Read “-” as missing in “age”, “city”.\nRead “?” as missing in “test”." in said(table)

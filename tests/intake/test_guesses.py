@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from app.intake import Limits
 from core.text import Refusal
 from tests.intake.reading import plain, read, said
 
@@ -151,3 +152,8 @@ def test_rows_with_no_target_are_left_out_and_named():
 def test_a_choice_that_gives_no_data_set_is_refused(choice, cause):
     with pytest.raises(Refusal, match=cause):
         read("x,when,none,y\n1,2024-01-01,,a\n2,2024-01-02,,b\n").select(**choice)
+
+
+def test_a_named_identifier_past_the_limit_of_categories_is_called_an_identifier():
+    rows = "".join(f"C{row},{row % 7},{row % 2}\n" for row in range(ROWS))
+    assert "identifier" in said(read(f"客户编号,size,y\n{rows}", Limits(max_categories=3)))
