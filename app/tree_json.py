@@ -14,6 +14,8 @@ from core.options import Options, resolve, unavailable
 from core.pruning.cost_complexity import Path
 from core.tree import Tree
 
+from .answers.notices import Message
+
 StopName = Literal[
     "pure",
     "max_depth",
@@ -88,10 +90,6 @@ class Unavailable(TypedDict):
     option: str
     value: str | bool
     reason: str
-
-
-class Message(TypedDict):
-    message: str
 
 
 class TreeJson(TypedDict):

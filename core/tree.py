@@ -7,13 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .dataset import Dataset, Floats, Integers
+from .dataset import Dataset, Floats, Integers, Mask
 from .kernels.impurity import ROUNDING
 from .kernels.numbering import best_first, falls_in_cost, renumber, sum_upward
 from .kernels.records import NODE, NONE, Records, Stop, Store
 from .options import Options
 
-Mask = NDArray[np.bool_]
 UNLIMITED = 1 << 40
 #: A class whose share is at least this part of the largest is tied with it.
 TIE = 1 - 1024 * ROUNDING

@@ -7,8 +7,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from core.dataset import Floats
-from core.tree import Mask
+from core.dataset import Floats, Mask
 
 from .grid import cell_text
 from .labels import NEVER_A_NUMBER

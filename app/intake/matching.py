@@ -19,10 +19,11 @@ from .labels import label_key, missing_labels, name_key, tidy
 from .numbers import NumberStyle, number_label
 from .phrases import about_lines, quoted, some
 from .reading import Reading
-from .table import Selection, on_rows
+from .table import Selection
 from .values import ValueReader, is_compact_date
 
-Value = str | float | bool | None
+#: One typed cell. A date is text, and None is a missing value.
+Value = str | bool | int | float | None
 EPOCH = datetime(1970, 1, 1)
 
 
@@ -53,9 +54,7 @@ class Matched:
                 "第二个文件没有目标列的值，无法用来计算误差。",
             )
         known = ~np.isnan(self.target.values)
-        rows = np.flatnonzero(known)
-        *features, target = (on_rows(column, rows) for column in (*self.features, self.target))
-        return Dataset(tuple(features), target), about_lines(
+        return Dataset(self.features, self.target).on_rows(np.flatnonzero(known)), about_lines(
             self.lines[~known],
             "The error leaves out {} of the second file, with no value for the target.",
             "计算误差时略去了第二个文件的{}：目标列没有值。",

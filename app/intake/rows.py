@@ -3,8 +3,8 @@
 import numpy as np
 import polars as pl
 
+from core.dataset import Mask
 from core.text import Text
-from core.tree import Mask
 
 from .grid import Body, Layout
 from .margins import margin_rows

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -83,7 +83,7 @@ class Table:
                 "若文件只有一列，请在“数据”中检查分隔符。",
             )
         column, rows = self._as_target(goal, task or self.task_for(goal.name))
-        columns = tuple(on_rows(f.column, rows) if goal.missing else f.column for f in chosen)
+        columns = tuple(f.column.on_rows(rows) if goal.missing else f.column for f in chosen)
         return Selection(self, Dataset(columns, column), rows, self._notices(goal, chosen))
 
     def _default_features(self, target: str) -> list[Field]:
@@ -198,10 +198,6 @@ def read_table(
         remarks=(*cells.remarks, *_missing_notices(fields)),
         limits=limits,
     )
-
-
-def on_rows(column: Column, rows: Integers) -> Column:
-    return replace(column, values=column.values[rows])
 
 
 def _no_column(name: str, names: Collection[str]) -> Refusal:

@@ -101,10 +101,7 @@ def _compare(job: Job, body: ComparisonRequest) -> Comparison:
         job.cached(("judged", side, folds), lambda side=side: _judge(job, side, folds, target))  # type: ignore[misc]
         for side in (body.left, body.right)
     )
-
-    def label(value: float) -> str | float:
-        return target.categories[int(value)] if target.categories else value
-
+    label = target.known_cell
     found = differing(left.predicted, right.predicted, bool(target.categories))
     differences = [
         Difference(
@@ -129,9 +126,7 @@ def _tested(job: Job, fit: Fitted, spec: Spec) -> tuple[Column, Integers]:
     rows = fit.tree.training_rows
     if spec.test_fraction:
         _, rows = hold_out(data.dataset, spec.test_fraction, spec.seed)
-    target = data.dataset.target
-    tested = Column(target.name, target.kind, target.values[rows], target.categories)
-    return tested, data.selection.rows[rows] + 1
+    return data.dataset.target.on_rows(rows), data.selection.rows[rows] + 1
 
 
 def _judge(job: Job, side: Side, folds: int, target: Column) -> _Judged:

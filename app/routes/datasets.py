@@ -5,9 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
+from ..answers.table_json import Description, Profile, describe, profile
 from ..call import Call
 from ..intake import Reading
-from ..intake.summary import Description, Profile, describe, profile
 from ..jobs import Job
 from ..samples import COURSE_PREFIX, Sample, all_samples
 from ..spec import Strict

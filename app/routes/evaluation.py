@@ -1,6 +1,6 @@
 """How good a tree is: cross-validated, on held-out rows, and class by class."""
 
-from typing import Annotated, Any, NotRequired
+from typing import Annotated, Any
 
 import numpy as np
 from fastapi import APIRouter, Response
@@ -11,7 +11,6 @@ from core.dataset import Dataset, Floats, Integers
 from core.evaluation import (
     along_path,
     arrivals,
-    confusion,
     errors_along,
     growing,
     importance,
@@ -21,8 +20,8 @@ from core.evaluation import (
 from core.pruning.verdicts import Verdicts
 from core.text import Refusal
 from core.traversal import split_steps
-from core.tree import Tree
 
+from ..answers.score import Score, score_json
 from ..call import Call
 from ..cross_validation import cross_validated
 from ..fitting import Fitted, fitted
@@ -32,7 +31,6 @@ from ..spec import Count
 
 router = APIRouter()
 
-MAX_POINTS = 1500
 #: A tree that subtree raising rearranges is scored afresh, at most this many times.
 MAX_RESCORINGS = 60
 
@@ -74,18 +72,6 @@ async def cross_validation(body: FoldedTree, call: Call) -> Response:
     return await call.answer(body, work)
 
 
-class Score(TypedDict):
-    """`confusion[actual][predicted]` follows `classes`. Regression has a sample of the rows."""
-
-    rows: int
-    error: float
-    classes: NotRequired[list[str]]
-    confusion: NotRequired[list[list[int]]]
-    actual: NotRequired[list[float]]
-    predicted: NotRequired[list[float]]
-    r_squared: NotRequired[float]
-
-
 class Importance(TypedDict):
     feature: str
     share: float
@@ -95,22 +81,6 @@ class EvaluationJson(TypedDict):
     training: Score
     held_out: Score | None
     importance: list[Importance]
-
-
-def score_json(tree: Tree, data: Dataset, rows: Integers | None = None) -> Score:
-    found = outcomes(tree, data, rows)
-    count = len(found.actual)
-    score: Score = {"rows": count, "error": found.error}
-    if data.classes:
-        score["classes"] = list(data.classes)
-        score["confusion"] = confusion(found, len(data.classes)).tolist()
-        return score
-    sample = np.linspace(0, count - 1, min(count, MAX_POINTS)).round().astype(np.int64)
-    score["actual"] = found.actual[sample].tolist()
-    score["predicted"] = found.predicted[sample].tolist()
-    if np.ptp(found.actual) and (variance := float(found.actual.var())):
-        score["r_squared"] = 1 - found.error / variance
-    return score
 
 
 @router.post("/api/evaluation", response_model=EvaluationJson)

@@ -8,36 +8,28 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from core.dataset import Column, Dataset, Floats
+from core.dataset import Cell, Dataset, Floats
 from core.imputing import typical_values
 from core.journey import endings, turns
 from core.predict import class_shares, columns_of, predict
-from core.text import Text
+from core.text import Language, Text
 
+from ..answers.notices import Message, notices_json
 from ..call import Call
 from ..fitting import Data
-from ..intake import rows_like, training_names
+from ..intake import Value, rows_like, training_names
 from ..jobs import Job
 from ..shown import Shown, on_screen
 from ..spec import Count
-from ..tree_json import Message
-from .predictions import Value
 
 router = APIRouter()
 
 MOST_ENDINGS = 8
 MOST_COLUMNS = 30
-Cell = str | float | None
-
-
-def _cell(column: Column, value: float) -> Cell:
-    if np.isnan(value):
-        return None
-    return column.categories[int(value)] if column.categories else float(value)
 
 
 def _cells(dataset: Dataset, row: Floats) -> dict[str, Cell]:
-    return {c.name: _cell(c, value) for c, value in zip(dataset.features, row, strict=True)}
+    return {c.name: c.cell(value) for c, value in zip(dataset.features, row, strict=True)}
 
 
 class JourneyQuestion(Shown):
@@ -90,7 +82,7 @@ def _origin(data: Data, row: int) -> dict[str, Any]:
     return {
         "row": row,
         "number": data.selection.rows[row] + 1,
-        "actual": _cell(data.dataset.target, data.dataset.target.values[row]),
+        "actual": data.dataset.target.cell(data.dataset.target.values[row]),
         "held_out": data.rows is not None and row not in data.rows,
     }
 
@@ -106,7 +98,7 @@ def _read_row(data: Data, row: int | None, typed: dict[str, Value]) -> tuple[Flo
     return np.array(list(values.values())), list(read.notices)
 
 
-def _journey(job: Job, body: JourneyQuestion) -> dict[str, Any]:
+def _journey(job: Job, body: JourneyQuestion, language: Language) -> dict[str, Any]:
     tree, ids, fit = on_screen(job, body)
     data, dataset, fills = fit.data, fit.data.dataset, None
     row = None if body.row is None else min(body.row, dataset.n_rows - 1)
@@ -122,9 +114,9 @@ def _journey(job: Job, body: JourneyQuestion) -> dict[str, Any]:
         "turns": [turn._asdict() | {"node": ids[turn.node]} for turn in turns(tree, values)],
         "endings": [{"node": ids[leaf], "part": part} for leaf, part in parts[:MOST_ENDINGS]],
         "leaves": len(parts),
-        "prediction": _cell(dataset.target, predict(tree, columns).value[0]),
+        "prediction": dataset.target.cell(predict(tree, columns).value[0]),
         "shares": class_shares(tree, columns)[0] if dataset.classes else [],
-        "notices": [{"message": text} for text in notices],
+        "notices": notices_json(notices, language),
     }
 
 
@@ -132,7 +124,7 @@ def _journey(job: Job, body: JourneyQuestion) -> dict[str, Any]:
 async def follow_row(body: JourneyQuestion, call: Call) -> Response:
     """Each test that one row meets, and where it ends."""
     question = body.model_dump_json(exclude_unset=True)  # a dict cannot be a key
-    return await call.answer(question, lambda job: _journey(job, body))
+    return await call.answer(question, lambda job: _journey(job, body, call.language))
 
 
 class ListQuestion(Shown):
@@ -171,8 +163,8 @@ def _row_list(job: Job, body: ListQuestion) -> dict[str, Any]:
         "columns": [column.name for column in columns],
         "rows": [
             _origin(fit.data, row)
-            | {"cells": [_cell(c, c.values[row]) for c in columns]}
-            | {"prediction": _cell(target, prediction)}
+            | {"cells": [c.cell(c.values[row]) for c in columns]}
+            | {"prediction": target.cell(prediction)}
             for row, prediction in zip(page.tolist(), predictions, strict=True)
         ],
     }

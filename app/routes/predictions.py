@@ -10,20 +10,18 @@ from typing_extensions import TypedDict
 from core.predict import class_shares, predict
 from core.text import Language, Text
 
+from ..answers.notices import Message, notices_json
+from ..answers.score import Score, score_json
 from ..call import Call
 from ..downloads import described_as, download
-from ..intake import rows_like
+from ..intake import Value, rows_like
 from ..jobs import Job
 from ..scored_file import scored_csv
 from ..shown import Shown, on_screen
 from ..tables import table_like
-from ..tree_json import Message
-from .evaluation import Score, score_json
 
 router = APIRouter()
 
-#: One cell. A date is text, and null is a missing value.
-Value = str | bool | int | float | None
 _SCORING = Text("Scoring the file…", "正在对文件进行预测…")
 
 
@@ -54,7 +52,7 @@ def _predictions(job: Job, body: RowsQuestion, language: Language) -> bytes:
         "classes": classes,
         **({"shares": class_shares(tree, columns, job.threads)} if classes else {}),
         "leaves": node,
-        "notices": [{"message": text.into(language)} for text in rows.notices],
+        "notices": notices_json(rows.notices, language),
     }
     return orjson.dumps(answer, option=orjson.OPT_SERIALIZE_NUMPY)
 
@@ -82,7 +80,7 @@ class ScoresJson(TypedDict):
     notices: list[Message]
 
 
-def _scores(job: Job, body: FileQuestion) -> dict[str, Any]:
+def _scores(job: Job, body: FileQuestion, language: Language) -> dict[str, Any]:
     tree, _, fit = on_screen(job, body)
     rows, classes = table_like(job, body.dataset, fit.data.selection), tree.dataset.classes
     job.expect(rows.n_rows * len(rows.features))
@@ -97,14 +95,14 @@ def _scores(job: Job, body: FileQuestion) -> dict[str, Any]:
         **({"counts": np.bincount(value, minlength=len(classes))} if classes else {}),
         **({} if classes else {"mean": value.mean()}),
         "score": score,
-        "notices": [{"message": text} for text in notices],
+        "notices": notices_json(notices, language),
     }
 
 
 @router.post("/api/scores", response_model=ScoresJson)
 async def score_file(body: FileQuestion, call: Call) -> Response:
     """A summary of the predictions for an uploaded file, and their error if it has the target."""
-    return await call.answer(body, lambda job: _scores(job, body))
+    return await call.answer(body, lambda job: _scores(job, body, call.language))
 
 
 @router.post("/api/scores/file", response_class=Response, responses=described_as("text/csv"))

@@ -1,6 +1,5 @@
 """Why a tree is cut where it is, by each method."""
 
-from dataclasses import replace
 from typing import Annotated, Any, Literal, NotRequired
 
 import numpy as np
@@ -11,11 +10,11 @@ from typing_extensions import TypedDict
 from core.dataset import Integers
 from core.evaluation import along_path, errors_along, outcomes
 from core.options import CcpCost
-from core.pruning.verdicts import Raise, at_most
+from core.pruning.verdicts import at_most
 from core.pruning.weakest_links import links_of
 from core.traversal import book_numbers
-from core.tree import Tree
 
+from ..answers.raises import RaiseJson, raise_json
 from ..call import Call
 from ..cross_validation import cross_validated
 from ..fitting import Fitted, fitted
@@ -96,27 +95,6 @@ class VerdictsQuestion(AboutTree):
     pruning: Pruning
 
 
-class Refilled(TypedDict):
-    id: int
-    parent: int | None
-    children: list[int]
-    depth: int
-    samples: float
-    counts: list[float]
-    impurity: float
-    prediction: str
-    error: float
-    gain: NotRequired[float]
-
-
-class RaiseJson(TypedDict):
-    """The node of this verdict takes the split of `child`. `nodes` is it and all now beneath it."""
-
-    verdict: int
-    child: int
-    nodes: list[Refilled]
-
-
 class VerdictsJson(TypedDict):
     """One entry a verdict, with the formula's other numbers in `terms`. Where `as_subtree` is a
     sum, `parts` has (verdict, rows, number) for each child.
@@ -146,37 +124,10 @@ async def pruning(body: VerdictsQuestion, call: Call) -> Response:
             **{name: getattr(found, name) for name in ("node", "as_leaf", "as_subtree", "cut")},
             "terms": found.terms,
             "parts": [] if found.parts is None else found.parts,
-            "raises": [_raise_json(fit.tree, raised) for raised in found.raises],
+            "raises": [raise_json(fit.tree, raised) for raised in found.raises],
         }
 
     return await call.answer(body, work)
-
-
-def _raise_json(tree: Tree, raised: Raise) -> RaiseJson:
-    ids, records = raised.ids.tolist(), raised.nodes.copy()
-    place = {node: number for number, node in enumerate(ids)}
-    for field in ("parent", "first_child"):
-        records[field] = [place.get(node, 0) for node in records[field].tolist()]
-    part = replace(tree, store=tree.store._replace(nodes=records, counts=raised.counts))
-    nodes: list[Refilled] = []
-    for number, node in enumerate(ids):
-        parent, rows = int(raised.nodes["parent"][number]), float(records["weight"][number])
-        nodes.append(
-            {
-                "id": node,
-                "parent": parent if node else None,
-                "children": [ids[child] for child in part.children(number)],
-                "depth": records["depth"][number],
-                "samples": rows,
-                "counts": part.counts[number].tolist(),
-                "impurity": part.impurity[number],
-                "prediction": tree.dataset.classes[part.prediction[number]],
-                "error": part.errors[number],
-            }
-        )
-        if part.children(number):
-            nodes[-1]["gain"] = part.falls[number] / rows
-    return {"verdict": raised.verdict, "child": raised.child, "nodes": nodes}
 
 
 class MethodsQuestion(AboutTree):

@@ -25,7 +25,7 @@ def gaps_at(search: Search, original: Dataset) -> Gaps | None:
     if tree.options.missing == "impute" and empty.any():
         column = tree.dataset.features[feature]
         value = float(column.values[search.rows[empty.argmax()]])
-        fill = column.categories[int(value)] if column.kind == "categorical" else value
+        fill = column.known_cell(value)
     routes = []
     for number in [*range(len(tree.rules(node))), NONE]:
         placed = unplaced & (rule == number)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..dataset import Column, Dataset, Integers, Kind
+from ..dataset import Cell, Column, Dataset, Integers, Kind
 from ..kernels.records import NONE
 from ..predict import branches, columns_of, rows_at
 from ..tree import Tree
@@ -16,7 +16,7 @@ MAX_FEATURES = 40
 class Cells:
     name: str
     kind: Kind
-    values: list[float | str | None]
+    values: list[Cell]
 
 
 @dataclass(frozen=True)
@@ -33,12 +33,7 @@ class RowPage:
 
 
 def _cells(column: Column, rows: Integers) -> Cells:
-    def cell(value: float) -> float | str | None:
-        if np.isnan(value):
-            return None
-        return column.categories[int(value)] if column.kind == "categorical" else value
-
-    return Cells(column.name, column.kind, [cell(value) for value in column.values[rows].tolist()])
+    return Cells(column.name, column.kind, [*map(column.cell, column.values[rows].tolist())])
 
 
 def row_page(tree: Tree, node: int, original: Dataset, places: Integers, page: slice) -> RowPage:

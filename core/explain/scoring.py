@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..dataset import Floats, Integers
+from ..dataset import Floats, Integers, Mask
 from ..kernels.curves import costs_of_totals
 from ..kernels.impurity import costs_of_counts, rounding
 from ..kernels.records import BEST_SIDE, ENTROPY, GAIN_RATIO, NONE, SIGMA, Verdict
 from ..kernels.search import least_leaf
-from ..tree import Mask
 from .answer import Group, SplitTest, Working
 from .replay import Search
 

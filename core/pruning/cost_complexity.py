@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..dataset import Floats, Integers
+from ..dataset import Floats, Integers, Mask
 from ..kernels.impurity import costs_of_counts
 from ..kernels.records import ENTROPY
 from ..kernels.weakest_link import collapse_points, list_subtrees
 from ..options import CcpCost
-from ..tree import Mask, Tree
+from ..tree import Tree
 
 #: An alpha that was typed, or worked out another way, still cuts the node whose g(t) it is.
 ALPHA_SLACK = 1e-12

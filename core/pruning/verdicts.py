@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..dataset import Floats, Integers
+from ..dataset import Floats, Integers, Mask
 from ..kernels.records import Records, Stop
 from ..text import Refusal, Text
 from ..traversal import inner_by_level, levels
-from ..tree import Mask, Tree
+from ..tree import Tree
 
 #: Numbers that tie by hand differ by less than this share here.
 TIE = 1e-12

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..dataset import Floats, Integers
+from ..dataset import Floats, Integers, Mask
 from ..kernels.numbering import falls_in_cost
 from ..traversal import downward
-from ..tree import Mask, Tree
+from ..tree import Tree
 from .cost_complexity import Path, node_costs, weakest_link_path
 from .verdicts import Verdicts, at_most, verdicts_on
 

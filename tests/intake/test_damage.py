@@ -6,8 +6,8 @@ import zipfile
 
 import pytest
 
+from app.answers.table_json import describe, profile
 from app.intake import read_like
-from app.intake.summary import describe, profile
 from core.text import Refusal
 from tests.intake.reading import INPUTS, read
 

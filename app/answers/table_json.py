@@ -3,19 +3,14 @@
 import numpy as np
 from pydantic import BaseModel
 
-from core.dataset import Kind, Task
+from core.dataset import Cell, Kind, Task
 from core.text import Language, Refusal
 
-from .field import Field
-from .reading import Reading
-from .table import Table
+from ..intake import Field, Reading, Table
+from .notices import Message, notices_json
 
 BINS = 16
 SHOWN_CATEGORIES = 8
-
-
-class Message(BaseModel):
-    message: str
 
 
 class ColumnSummary(BaseModel):
@@ -54,7 +49,7 @@ class ColumnProfile(BaseModel):
     distinct: int = 0
     #: The first cells as the file has them, and as they were read.
     cells: list[str]
-    values: list[float | str | None]
+    values: list[Cell]
     notices: list[Message]
 
 
@@ -94,7 +89,7 @@ def describe(table: Table, dataset_id: str, name: str, language: Language) -> De
             )
             for field in table.fields.values()
         ],
-        notices=[Message(message=notice.into(language)) for notice in (*problems, *table.notices)],
+        notices=notices_json((*problems, *table.notices), language),
         ready=not problems,
         reading=table.found.model_copy(update={"date_order": orders[0] if orders else None}),
         sheets=list(table.sheets),
@@ -119,22 +114,19 @@ def _profile(field: Field, cells: list[str], language: Language) -> ColumnProfil
         counts=[],
         distinct=field.distinct,
         cells=cells,
-        values=[
-            None if np.isnan(value) else value for value in column.values[: len(cells)].tolist()
-        ],
-        notices=[Message(message=notice.into(language)) for notice in notices],
+        values=[],
+        notices=notices_json(notices, language),
     )
     known = column.values[~np.isnan(column.values)]
     if column.kind == "categorical" and not column.categories:
         shown.values = [cell if cell and field.distinct else None for cell in cells]
-    elif column.kind == "categorical":
+        return shown
+    shown.values = [column.cell(value) for value in column.values[: len(cells)].tolist()]
+    if column.kind == "categorical":
         counts = np.bincount(known.astype(np.int64))
         commonest = np.argsort(-counts, kind="stable")[:SHOWN_CATEGORIES]
         shown.counts = counts[commonest].tolist()
         shown.categories = [column.categories[code] for code in commonest]
-        shown.values = [
-            None if code is None else column.categories[int(code)] for code in shown.values
-        ]
     elif len(known):
         shown.low, shown.high = float(known.min()), float(known.max())
         # Halved, so that the width of a range near the largest float does not overflow.

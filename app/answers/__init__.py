@@ -1,0 +1,1 @@
+"""Trees and rows in the shapes that the page and downloads need."""
