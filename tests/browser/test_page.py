@@ -247,3 +247,10 @@ def test_a_click_on_the_timeline_lands_on_the_step_beneath_it(open_page):
     tick = page.locator(".transport .axis text", has_text=re.compile("^40$")).bounding_box()
     page.mouse.click(tick["x"] + tick["width"] / 2, tick["y"] - 20)
     expect(page.get_by_role("slider", name="Step")).to_have_value("40")
+
+
+def test_a_panel_that_is_left_stops_working(page):
+    page.get_by_role("tab", name="Predict").click()
+    expect(page.locator("svg.tree.tracing [data-node]")).to_have_count(25)
+    page.get_by_role("tab", name="Grow").click()
+    expect(page.locator("svg.tree.tracing")).to_have_count(0)

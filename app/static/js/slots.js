@@ -40,7 +40,7 @@ export const banners = slot();
 
 /**
  * Mode tabs. A `mount` replaces the tree, the side panels and the timeline.
- * @type {Slot<{id: string, label: Words, mount?: Component}>}
+ * @type {Slot<{id: string, label: Words, mount?: Component, onEnter?: () => void}>}
  */
 export const modes = slot();
 

@@ -1,11 +1,19 @@
 // The Predict tab: follow one row down the tree, or score a second file.
 import { lazy } from "../lib/component.js";
 import { modes, panels } from "../slots.js";
-import { mode } from "../state.js";
+import { mode, phase, step } from "../state.js";
 
 const when = () => mode.value === "predict";
 
-modes.add({ id: "predict", order: 40, label: { en: "Predict", zh: "预测" } });
+modes.add({
+  id: "predict",
+  order: 40,
+  label: { en: "Predict", zh: "预测" },
+  // The root alone asks a row nothing.
+  onEnter() {
+    if (step.peek() === 0 && phase.peek() === "grow") step.value = "all";
+  },
+});
 
 panels.add({
   id: "journey",

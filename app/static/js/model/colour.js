@@ -35,5 +35,5 @@ export const paletteOf = perTree((tree) => {
           n > 0 ? [{ index, colour: classColour(index), share: n / node.samples }] : [],
         )
       : [{ index: 0, colour: of(node.prediction), share: 1 }];
-  return { domain, of, stripes };
+  return { domain, clipped: [domain[0] > least, domain[1] < most], of, stripes };
 });

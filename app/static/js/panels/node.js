@@ -16,7 +16,7 @@ function figures({ tree, open, leaves }, node) {
     [{ en: "Depth", zh: "深度" }, count(node.depth)],
     [{ en: "Share of all rows", zh: "占全部样本" }, percent(node.samples / tree.nodes[0].samples)],
     tree.task === "regression"
-      ? [{ en: "Squared error as a leaf", zh: "作为叶结点的平方误差" }, number(node.error, 5)]
+      ? [{ en: "Squared error: SSE = rows × variance", zh: "平方误差：SSE = 行数 × 方差" }, number(node.error, 5)]
       : [{ en: "Wrong rows as a leaf", zh: "作为叶结点的误分类数" }, count(node.error)],
     [{ en: "Fall in impurity", zh: "不纯度下降" }, isSplit && number(node.gain ?? 0)],
     [{ en: "Leaves beneath it", zh: "下方的叶结点数" }, isSplit && count(leaves[node.id])],

@@ -1,6 +1,6 @@
 // The frame of the page: header, tree, side panels and timeline, filled from the slots.
 import { html, keyed, nothing } from "lit";
-import { computed, signal } from "signals";
+import { batch, computed, signal } from "signals";
 import { host, view } from "../lib/component.js";
 import { parts, tabs } from "../lib/controls.js";
 import { t } from "../lib/text.js";
@@ -23,6 +23,13 @@ const openPanel = { upper: field("upper", "", isString), lower: field("lower", "
 /** On a slide, or a small screen, the tree may want the room. It is not remembered, so that no panel is ever lost. */
 export const sidePanels = signal(/** @type {"both" | "upper" | "lower" | "none"} */ ("both"));
 
+/** @param {string} id */
+const enterMode = (id) =>
+  batch(() => {
+    setMode(id);
+    modes.items.value.find((item) => item.id === id)?.onEnter?.();
+  });
+
 const header = view(
   () => html`<h1 class="brand">
       <svg viewBox="0 0 24 24" aria-hidden="true">
@@ -35,7 +42,7 @@ const header = view(
       { en: "Mode", zh: "模式" },
       modes.items.value.map(({ id, label }) => ({ value: id, label: t(label) })),
       currentMode.value.id,
-      setMode,
+      enterMode,
     )}
     <div class="header-actions">${parts(headerActions.items.value)}</div>`,
 );

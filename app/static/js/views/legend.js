@@ -8,7 +8,10 @@ const RAMP = `linear-gradient(90deg, ${[0, 0.2, 0.4, 0.6, 0.8, 1].map(rampColour
 
 /** What the colours mean. @param {Tree} tree */
 export function legend(tree) {
-  const [low, high] = paletteOf(tree).domain.map((end) => predictionText(tree, end));
+  const { domain, clipped } = paletteOf(tree);
+  const [low, high] = domain.map(
+    (end, side) => `${clipped[side] ? ["≤ ", "≥ "][side] : ""}${predictionText(tree, end)}`,
+  );
   const entries =
     tree.task === "regression"
       ? html`<span class="ramp">${low}<i ${styles({ background: RAMP })}></i>${high}</span>`

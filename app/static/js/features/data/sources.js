@@ -32,9 +32,17 @@ export const descriptionOf = (of) =>
 
 export const description = descriptionOf(spec);
 
+/** Whether the tree is grown as the nearest sample's title and line say it is. */
+export const asInSample = computed(() => {
+  const [sample] = currentSamples.value;
+  return /** @type {const} */ (["algorithm", "preset"]).every(
+    (name) => (sample?.spec[name] ?? "cart") === (spec.value[name] ?? "cart"),
+  );
+});
+
 export const dataName = computed(() => {
   const [sample] = currentSamples.value;
-  if (sample) return t(sample.title);
+  if (sample) return asInSample.value ? t(sample.title) : t(sample.title).split(/[:：]/)[0];
   const table = description.latest.value;
   return table?.id === spec.value.dataset ? table.name : "…";
 });

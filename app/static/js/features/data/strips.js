@@ -6,9 +6,9 @@ import { iconButton } from "../../lib/controls.js";
 import { icon } from "../../lib/icons.js";
 import { language, t } from "../../lib/text.js";
 import { count } from "../../model/format.js";
-import { changeSpec, fit, spec } from "../../state.js";
+import { changeSpec, fit, mode, spec, step } from "../../state.js";
 import { generatedParts, specOf } from "./choices.js";
-import { currentSamples, openDataPanel } from "./sources.js";
+import { asInSample, currentSamples, openDataPanel } from "./sources.js";
 
 const SIZES = [20, 40, 60, 100, 200, 400, 1000, 2000, 4000, 10_000];
 const NOISES = [0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6];
@@ -56,7 +56,7 @@ export const sampleStrip = view(() => {
     dismissedSample.value = sample.id;
   };
   return html`<div class="banner data-strip">
-    <p>${t(sample.about)} ${sample.credit ? html`<span class="muted">${t(sample.credit)}</span>` : nothing}</p>
+    <p>${parts || asInSample.value ? t(sample.about) : nothing} ${sample.credit ? html`<span class="muted">${t(sample.credit)}</span>` : nothing}</p>
     ${parts ? sizeAndNoise(parts) : [siblings.map(siblingButton), iconButton("close", DISMISS, dismiss)]}
   </div>`;
 });
@@ -70,16 +70,20 @@ const freshNotices = computed(() =>
     .filter((text) => !dismissedNotices.value.has(keyOf(text))),
 );
 
+const hasBegun = computed(() => step.value !== 0 || mode.value !== "grow");
+
 export const noticeStrip = view(() => {
   const notices = freshNotices.value;
-  const more = notices.length - SHOWN_NOTICES;
+  // Once work on the tree has begun, it needs the room more.
+  const listed = hasBegun.value ? 1 : SHOWN_NOTICES;
+  const more = notices.length - listed;
   const dismiss = () => {
     dismissedNotices.value = new Set([...dismissedNotices.value, ...notices.map(keyOf)]);
   };
   const review = more > 0 ? { en: `${more} more…`, zh: `还有 ${more} 条…` } : { en: "Review…", zh: "查看…" };
   const strip = html`<div class="banner data-strip notices">
     ${icon("info")}
-    <ul>${notices.slice(0, SHOWN_NOTICES).map((text) => html`<li>${text}</li>`)}</ul>
+    <ul>${notices.slice(0, listed).map((text) => html`<li>${text}</li>`)}</ul>
     <button class="small" @click=${() => openDataPanel()}>${t(review)}</button>
     ${iconButton("close", DISMISS, dismiss)}
   </div>`;

@@ -110,7 +110,9 @@ function afterLine(tree, { whole, branches, after, test }) {
     tree.task === "regression"
       ? { en: "The branches added up", zh: "各分支相加" }
       : { en: "The branches, weighted by their rows", zh: "各分支按样本数加权" };
-  const name = measure(tree, ["D", mathml`<mtext>,&nbsp;</mtext>`, mathml`<mtext>${test.feature}</mtext>`]);
+  // H(D, A) would be the joint entropy; this is the conditional one.
+  const given = tree.task !== "regression" && tree.options.criterion !== "gini" ? "\u00a0|" : ",";
+  const name = measure(tree, ["D", mathml`<mtext>${given}&nbsp;</mtext>`, mathml`<mtext>${test.feature}</mtext>`]);
   return line("after", html`<b>${t(caption)}</b>`, name, series("+", terms), result(tree, after));
 }
 

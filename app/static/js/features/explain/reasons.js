@@ -2,7 +2,7 @@
 import { listOf, t } from "../../lib/text.js";
 import { branchText, conditionText, impurityName, predictionText } from "../../model/describe.js";
 import { count, number, percent, rows, threshold } from "../../model/format.js";
-import { decimal, scoreName, testText, weightText } from "./figures.js";
+import { decimal, nodeWeight, scoreName, testText, weightText } from "./figures.js";
 import { whyItStopped } from "./stops.js";
 
 /** @import {Explanation, Spread, Working} from "./figures.js" */
@@ -27,7 +27,7 @@ function toldApart(a, b) {
 }
 
 /** @param {Tree} tree @param {Explanation} answer */
-function whyItWon(tree, { ranking, average_gain: average }) {
+function whyItWon(tree, { ranking, made, average_gain: average }) {
   const [winner, next] = ranking;
   const name = scoreName(tree);
   const tied = few(ranking.filter(({ tied }) => tied).map(({ feature }) => feature));
@@ -69,6 +69,14 @@ function whyItWon(tree, { ranking, average_gain: average }) {
       : t({ en: `No other split has a higher ${name}.`, zh: `它的${name}最高。` });
   }
   const [its, other] = toldApart(winner.score ?? 0, next.score ?? 0);
+  // The tree's own counts include the rows that lack the value, so the difference needs a word.
+  if (made && nodeWeight(made) > made.whole.samples) {
+    const known = count(made.whole.samples);
+    return t({
+      en: `Highest ${name}, ${its}, on the ${known} rows with this value.`,
+      zh: `${name}最高：${its}，按该特征无缺失的 ${known} 行计算。`,
+    });
+  }
   return t({
     en: `Highest ${name}, ${its}. Next: ${next.feature}, ${other}.`,
     zh: `${name}最高：${its}；其次是 ${next.feature}，为 ${other}。`,

@@ -177,7 +177,7 @@ export function flatFaceOf(subtree, id, level, size, decoration, frame) {
   const unit = size / 12;
   const footer = upright.footer || (isLeaf && level === CHIP ? rows(tree.nodes[id].samples) : "");
   const sides = frame?.sides ?? { left: tabWidth(upright.tab, size), right: tabWidth(footer, size) };
-  const title = present[id] || !frame ? upright.title : frame.title;
+  const title = present[id] || !frame ? `${upright.title}${isLeaf ? "" : "?"}` : frame.title;
   const middle = Math.max(leastWidth * unit, textWidth(title, size, TITLE_WEIGHT) + 2 * padding * unit);
   const width = frame?.width ?? Math.ceil(sides.left + middle + sides.right);
   return {
