@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .cross_validation import Fold, over_folds
 from .dataset import Dataset, Floats, Integers
-from .grow import Checkpoint, grow
+from .evaluation import row_losses
+from .grow import Checkpoint
 from .predict import columns_of, predict
 from .pruning.cost_complexity import weakest_link_path
 from .tree import Tree
@@ -24,21 +26,17 @@ def out_of_fold(
     max_nodes: int | None = None,
 ) -> Floats:
     """Each training row's prediction by a tree like this one, grown without the row's fold."""
-    rows, labels = tree.training_rows, np.unique(folds)
-    predicted = np.empty(len(rows))
-    for number, label in enumerate(labels):
+    rows = tree.training_rows
 
-        def report(share: float, number: int = number) -> None:
-            if checkpoint:
-                checkpoint((number + share) / len(labels))
-
-        held = folds == label
-        grown = grow(dataset, tree.options, rows[~held], report, threads, max_nodes)
+    def test(fold: Fold) -> Floats:
+        grown = fold.tree
         if alpha is not None:
-            # A cost in bits is not divided by the rows, so fewer rows need a smaller alpha.
-            scale = 1 - held.mean() if tree.options.ccp_cost == "entropy" else 1.0
-            grown = grown.stopped_at(weakest_link_path(grown).cut_at(alpha * scale))
-        predicted[held] = predict(grown, columns_of(dataset, rows[held])).value
+            grown = grown.stopped_at(weakest_link_path(grown).cut_at(alpha * fold.alpha_scale))
+        return predict(grown, columns_of(dataset, rows[fold.held])).value
+
+    found = over_folds(test, dataset, tree.options, folds, rows, checkpoint, threads, max_nodes)
+    predicted = np.empty(len(rows))
+    predicted[folds.argsort(kind="stable")] = np.concatenate(found)
     return predicted
 
 
@@ -49,7 +47,7 @@ class Estimate(NamedTuple):
 
 def estimate(actual: Floats, predicted: Floats, classes: bool) -> Estimate:
     """The share of wrong rows or the mean squared error, with its standard error."""
-    losses = (predicted != actual).astype(np.float64) if classes else (predicted - actual) ** 2
+    losses = row_losses(actual, predicted, classes)
     unit = float(losses.max()) or 1.0  # in which squares of squares cannot overflow
     return Estimate(float(losses.mean()), float((losses / unit).std() / len(losses) ** 0.5) * unit)
 

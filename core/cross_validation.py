@@ -1,10 +1,11 @@
 """Choosing alpha by V-fold cross-validation (Breiman et al. 1984)."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from .dataset import Dataset, Floats, Integers
+from .dataset import Dataset, Floats, Integers, Mask
 from .evaluation import along_path, loss_unit, losses_along
 from .grow import Checkpoint, grow
 from .index import indexed
@@ -13,6 +14,7 @@ from .pruning.cost_complexity import ALPHA_SLACK, weakest_link_path
 from .pruning.verdicts import at_most
 from .text import Refusal
 from .threads import MIN_PARALLEL_CELLS, map_threads
+from .tree import Tree
 
 MAX_FOLDS = 1000
 #: Each fold in hand holds a copy of the sorted table, so large tables take one at a time.
@@ -73,6 +75,48 @@ def typical_alphas(alphas: Floats) -> Floats:
     return np.append(np.sqrt(alphas[:-1]) * np.sqrt(alphas[1:]), np.inf)
 
 
+class Fold(NamedTuple):
+    #: Grown without the rows that `held` marks.
+    tree: Tree
+    held: Mask
+
+    @property
+    def alpha_scale(self) -> float:
+        """A cost in bits is not divided by the rows, so fewer rows need a smaller alpha."""
+        return 1 - float(self.held.mean()) if self.tree.options.ccp_cost == "entropy" else 1.0
+
+
+def over_folds(
+    test: Callable[[Fold], Floats],
+    dataset: Dataset,
+    options: Options,
+    folds: Integers,
+    rows: Integers,
+    checkpoint: Checkpoint | None,
+    threads: int,
+    max_nodes: int | None,
+) -> list[Floats]:
+    """What `test` finds for each fold, by rising label. `folds` labels each of `rows`."""
+    labels = np.unique(folds)
+    indexed(dataset, threads)  # sorted once, for all folds
+    cells = len(rows) * len(dataset.features)
+    side_by_side = threads if MIN_PARALLEL_CELLS <= cells <= MAX_PARALLEL_CELLS else 1
+    done = np.zeros(len(labels))
+
+    def grow_and_test(number: int) -> Floats:
+        def report(share: float) -> None:
+            done[number] = share
+            if checkpoint:
+                checkpoint(float(done.mean()))
+
+        held = folds == labels[number]
+        tree = grow(dataset, options, rows[~held], report, threads // side_by_side, max_nodes)
+        report(1.0)
+        return test(Fold(tree, held))
+
+    return map_threads(grow_and_test, range(len(labels)), side_by_side)
+
+
 def cross_validate(
     dataset: Dataset,
     options: Options,
@@ -87,29 +131,15 @@ def cross_validate(
     fold. `folds` labels each of `rows`.
     """
     rows = np.arange(dataset.n_rows) if rows is None else rows
-    labels, unit = np.unique(folds), loss_unit(dataset)
-    check_fold_count(len(labels), len(rows))
-    indexed(dataset, threads)  # sorted once, for all folds
-    cells = len(rows) * len(dataset.features)
-    side_by_side = threads if MIN_PARALLEL_CELLS <= cells <= MAX_PARALLEL_CELLS else 1
-    done = np.zeros(len(labels))
+    check_fold_count(len(np.unique(folds)), len(rows))
+    unit = loss_unit(dataset)
 
-    def test_fold(number: int) -> Floats:
-        def report(share: float) -> None:
-            done[number] = share
-            if checkpoint:
-                checkpoint(float(done.mean()))
+    def test(fold: Fold) -> Floats:
+        node_alpha = weakest_link_path(fold.tree).node_alpha
+        run = along_path(fold.tree, node_alpha, alphas * fold.alpha_scale * (1 + ALPHA_SLACK))
+        return losses_along(fold.tree, run, dataset, rows[fold.held], unit)
 
-        held = folds == labels[number]
-        tree = grow(dataset, options, rows[~held], report, threads // side_by_side, max_nodes)
-        # A cost in bits is not divided by the rows, so fewer rows need a smaller alpha.
-        scale = 1 - held.mean() if options.ccp_cost == "entropy" else 1.0
-        run = along_path(
-            tree, weakest_link_path(tree).node_alpha, alphas * scale * (1 + ALPHA_SLACK)
-        )
-        report(1.0)
-        return losses_along(tree, run, dataset, rows[held], unit)
-
-    losses, squares = np.sum(map_threads(test_fold, range(len(labels)), side_by_side), axis=0).T
+    found = over_folds(test, dataset, options, folds, rows, checkpoint, threads, max_nodes)
+    losses, squares = np.sum(found, axis=0).T
     spread = np.sqrt(np.maximum(squares - losses**2 / len(rows), 0))
     return CrossValidation(losses / len(rows) * unit**2, spread / len(rows) * unit**2)

@@ -25,8 +25,14 @@ class Outcomes(NamedTuple):
 def outcomes(tree: Tree, data: Dataset, rows: Integers | None = None) -> Outcomes:
     actual = data.target.values if rows is None else data.target.values[rows]
     predicted = predict(tree, columns_of(data, rows)).value.astype(np.float64)
-    losses = (predicted - actual) ** 2 if data.task == "regression" else predicted != actual
+    losses = row_losses(actual, predicted, data.task == "classification")
     return Outcomes(actual, predicted, float(losses.mean()))
+
+
+def row_losses(actual: Floats, predicted: Floats, classes: bool) -> Floats:
+    """1 for a wrong class and 0 for the right one, or the squared error."""
+    losses: Floats = (predicted != actual) * 1.0 if classes else (predicted - actual) ** 2
+    return losses
 
 
 def confusion(scored: Outcomes, n_classes: int) -> Integers:
