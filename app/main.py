@@ -12,12 +12,12 @@ from fastapi import FastAPI
 from core.warm_up import warm_up
 
 from . import __version__, routes
-from .call import Services
-from .guard import Guard
 from .jobs import Workshop
-from .refusals import PROBLEMS, handle_failures
 from .settings import Settings
 from .store import Store
+from .web.call import Services
+from .web.failures import PROBLEMS, handle_failures
+from .web.guard import Guard
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:

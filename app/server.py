@@ -11,10 +11,10 @@ import webbrowser
 
 import uvicorn
 
-from .call import Services
 from .main import create_app
 from .settings import Settings
 from .store import DISK_FULL
+from .web.call import Services
 
 #: Twice this is within the ten seconds that Docker waits before it kills a container.
 _GRACE_SECONDS = 4

@@ -13,12 +13,12 @@ from core.evaluation import outcomes
 from core.holdout import hold_out
 from core.text import Refusal, Text
 
-from ..call import Call
-from ..cross_validation import cross_validated, folds_of
-from ..fitting import Fitted, fitted
 from ..jobs import Job
-from ..spec import Count, Spec, Strict
-from ..tables import table_like
+from ..trees.cross_validation import cross_validated, folds_of
+from ..trees.fitting import Fitted, fitted
+from ..trees.spec import Count, Spec, Strict
+from ..trees.tables import table_like
+from ..web.call import Call
 
 router = APIRouter()
 

@@ -6,13 +6,13 @@ from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from ..answers.table_json import Description, Profile, describe, profile
-from ..call import Call
 from ..intake import Reading
 from ..jobs import Job
 from ..samples import COURSE_PREFIX, Sample, all_samples
-from ..spec import Strict
 from ..store import is_upload_id
-from ..tables import table
+from ..trees.spec import Strict
+from ..trees.tables import table
+from ..web.call import Call
 
 router = APIRouter()
 

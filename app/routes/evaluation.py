@@ -22,12 +22,12 @@ from core.text import Refusal
 from core.traversal import split_steps
 
 from ..answers.score import Score, score_json
-from ..call import Call
-from ..cross_validation import cross_validated
-from ..fitting import Fitted, fitted
 from ..jobs import Job
-from ..shown import AboutTree, Shown, on_screen, verdicts_of
-from ..spec import Count
+from ..trees.cross_validation import cross_validated
+from ..trees.fitting import Fitted, fitted
+from ..trees.shown import AboutTree, Shown, on_screen, verdicts_of
+from ..trees.spec import Count
+from ..web.call import Call
 
 router = APIRouter()
 

@@ -10,10 +10,10 @@ from core.explain.contest import Contest, contest
 from core.explain.rows import RowPage, row_page
 from core.text import Refusal
 
-from ..call import Call
-from ..fitting import Fitted, fitted
 from ..jobs import Job
-from ..spec import Count, Spec, Strict
+from ..trees.fitting import Fitted, fitted
+from ..trees.spec import Count, Spec, Strict
+from ..web.call import Call
 
 router = APIRouter()
 

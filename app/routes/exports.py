@@ -16,14 +16,14 @@ from core.pruning.cost_complexity import weakest_link_path
 from core.text import Language
 from core.tree import Tree
 
-from ..call import Call
-from ..downloads import described_as, download
+from ..answers.tree_json import tree_json
 from ..intake import Table
 from ..intake.numbers import read_numbers
 from ..jobs import Job
-from ..offline import offline_page
-from ..shown import Shown, on_screen
-from ..tree_json import tree_json
+from ..trees.shown import Shown, on_screen
+from ..web.call import Call
+from ..web.downloads import described_as, download
+from ..web.offline import offline_page
 
 router = APIRouter()
 

@@ -12,12 +12,12 @@ from core.pruning.cost_complexity import weakest_link_path
 from core.text import Text
 from core.tree import Tree
 
-from ..call import Call
-from ..fitting import Data, prepared
+from ..answers.plane import Grid, Layout, Runs
+from ..answers.tree_json import Node, nodes_json
 from ..jobs import Job
-from ..plane import Grid, Layout, Runs
-from ..spec import Positive, Seed, Spec, Strict
-from ..tree_json import Node, nodes_json
+from ..trees.fitting import Data, prepared
+from ..trees.spec import Positive, Seed, Spec, Strict
+from ..web.call import Call
 
 router = APIRouter()
 

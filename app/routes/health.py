@@ -5,9 +5,9 @@ from typing import Literal
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from ..call import Call
 from ..jobs.job import COMPILING
 from ..refusals import Declined
+from ..web.call import Call
 
 router = APIRouter()
 

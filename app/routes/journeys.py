@@ -15,12 +15,12 @@ from core.predict import class_shares, columns_of, predict
 from core.text import Language, Text
 
 from ..answers.notices import Message, notices_json
-from ..call import Call
-from ..fitting import Data
 from ..intake import Value, rows_like, training_names
 from ..jobs import Job
-from ..shown import Shown, on_screen
-from ..spec import Count
+from ..trees.fitting import Data
+from ..trees.shown import Shown, on_screen
+from ..trees.spec import Count
+from ..web.call import Call
 
 router = APIRouter()
 

@@ -8,11 +8,11 @@ from pydantic import Field
 
 from core.text import Refusal
 
-from ..call import Call
-from ..fitting import fitted
+from ..answers.node_pictures import Picture, picture_of
 from ..jobs import Job
-from ..node_pictures import Picture, picture_of
-from ..spec import Count, Spec, Strict
+from ..trees.fitting import fitted
+from ..trees.spec import Count, Spec, Strict
+from ..web.call import Call
 
 router = APIRouter()
 

@@ -9,9 +9,9 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader
 
 from .. import __version__
-from ..assets import Assets
-from ..call import Call, accepts_gzip
-from ..guard import page_policy
+from ..web.assets import Assets
+from ..web.call import Call, accepts_gzip
+from ..web.guard import page_policy
 
 router = APIRouter(include_in_schema=False)
 _assets = Assets()

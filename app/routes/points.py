@@ -2,11 +2,11 @@
 
 from fastapi import APIRouter, Response
 
-from ..call import Call
-from ..fitting import fitted
+from ..answers.plane import Dots, dots
 from ..jobs import Job
-from ..plane import Dots, dots
-from ..spec import Spec, Strict
+from ..trees.fitting import fitted
+from ..trees.spec import Spec, Strict
+from ..web.call import Call
 
 router = APIRouter()
 

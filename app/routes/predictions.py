@@ -12,13 +12,13 @@ from core.text import Language, Text
 
 from ..answers.notices import Message, notices_json
 from ..answers.score import Score, score_json
-from ..call import Call
-from ..downloads import described_as, download
+from ..answers.scored_file import scored_csv
 from ..intake import Value, rows_like
 from ..jobs import Job
-from ..scored_file import scored_csv
-from ..shown import Shown, on_screen
-from ..tables import table_like
+from ..trees.shown import Shown, on_screen
+from ..trees.tables import table_like
+from ..web.call import Call
+from ..web.downloads import described_as, download
 
 router = APIRouter()
 

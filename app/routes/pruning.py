@@ -15,12 +15,12 @@ from core.pruning.weakest_links import links_of
 from core.traversal import book_numbers
 
 from ..answers.raises import RaiseJson, raise_json
-from ..call import Call
-from ..cross_validation import cross_validated
-from ..fitting import Fitted, fitted
 from ..jobs import Job
-from ..shown import AboutTree, Method, Pruning, PruningSettings, Shown, on_screen, verdicts_of
-from ..spec import Count
+from ..trees.cross_validation import cross_validated
+from ..trees.fitting import Fitted, fitted
+from ..trees.shown import AboutTree, Method, Pruning, PruningSettings, Shown, on_screen, verdicts_of
+from ..trees.spec import Count
+from ..web.call import Call
 
 router = APIRouter()
 

@@ -11,10 +11,10 @@ from fastapi.sse import EventSourceResponse
 from pydantic import BaseModel, Field
 from starlette.background import BackgroundTask
 
-from ..call import Call, Caller, Services
 from ..refusals import Declined
 from ..rooms import ROOM_PATTERN, Rooms, room_of
-from ..spec import Strict
+from ..trees.spec import Strict
+from ..web.call import Call, Caller, Services
 
 MOST_STATE_BYTES = 65_536
 _STREAM: dict[str, Any] = {"content": {EventSourceResponse.media_type: {}}}

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Header
 from starlette.concurrency import run_in_threadpool
 
-from ..call import Call
+from ..web.call import Call
 
 router = APIRouter()
 

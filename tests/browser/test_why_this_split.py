@@ -8,7 +8,7 @@ from typing import get_args
 import pytest
 from playwright.sync_api import expect
 
-from app.tree_json import StopName
+from app.answers.tree_json import StopName
 from tests.browser.driver import PHONE, in_module, settle
 
 FIVE = {"dataset": "five_features", "threshold_rule": "lower", "min_impurity": 0.1}

@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from app.spec import Spec
+from app.trees.spec import Spec
 from tests.servers import ROOT
 
 GUIDE = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from app import fitting
+from app.trees import fitting
 
 
 def grow(client, headers=None, **spec):

@@ -8,9 +8,10 @@ import httpx2
 import pytest
 import uvicorn
 
-from app import body, main
-from app.call import Call
+from app import main
 from app.settings import Settings
+from app.web import body
+from app.web.call import Call
 from core.text import Text
 from tests.servers import wait_until
 

@@ -21,7 +21,7 @@ from core.options import (
 )
 from core.resampling import member_seed
 
-from .intake import Reading
+from ..intake import Reading
 
 _MOST = 2**31
 Count = Annotated[int, Field(ge=0, le=_MOST)]

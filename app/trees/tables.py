@@ -6,11 +6,11 @@ from pathlib import Path
 from core.dataset import Task
 from core.text import Text
 
-from .intake import Limits, Matched, Reading, Selection, Table, read_like, read_table
-from .jobs import Job
-from .samples import sample_file
-from .samples.generated import generated_csv
-from .settings import Settings
+from ..intake import Limits, Matched, Reading, Selection, Table, read_like, read_table
+from ..jobs import Job
+from ..samples import sample_file
+from ..samples.generated import generated_csv
+from ..settings import Settings
 
 GUESSED = Reading()
 BYTES_PER_CELL = 4

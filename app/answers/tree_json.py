@@ -14,7 +14,7 @@ from core.options import Options, resolve, unavailable
 from core.pruning.cost_complexity import Path
 from core.tree import Tree
 
-from .answers.notices import Message
+from .notices import Message
 
 StopName = Literal[
     "pure",

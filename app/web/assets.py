@@ -6,7 +6,7 @@ import mimetypes
 from functools import cached_property
 from pathlib import Path
 
-STATIC = Path(__file__).parent / "static"
+STATIC = Path(__file__).parents[1] / "static"
 
 # Python's own table, since the registry of some Windows machines calls `.js` plain text.
 _TYPES = mimetypes.MimeTypes()

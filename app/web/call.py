@@ -16,13 +16,13 @@ from starlette.concurrency import run_in_threadpool
 
 from core.text import Text
 
+from ..jobs import Dropped, Job, Workshop
+from ..refusals import Declined
+from ..settings import MB, Settings
+from ..store import Draft, Store
 from .body import Body
 from .guard import is_loopback
-from .jobs import Dropped, Job, Workshop
 from .language import language_of
-from .refusals import Declined
-from .settings import MB, Settings
-from .store import Draft, Store
 
 T = TypeVar("T")
 

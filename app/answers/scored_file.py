@@ -10,7 +10,7 @@ from core.predict import class_shares, predict
 from core.text import Language, Text
 from core.tree import Tree
 
-from .intake import Matched
+from ..intake import Matched
 
 _CELLS_AT_A_TIME = 2_000_000
 #: What a spreadsheet takes for the start of a formula; the last four are full-width.

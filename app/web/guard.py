@@ -8,9 +8,10 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ..refusals import Declined
+from ..settings import Settings
 from .body import Body
-from .refusals import Declined, answer_failure
-from .settings import Settings
+from .failures import answer_failure
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",

@@ -7,8 +7,8 @@ from starlette.types import Message, Receive
 
 from core.text import Text
 
-from .refusals import Declined, busy
-from .settings import MB, Settings
+from ..refusals import Declined, busy
+from ..settings import MB, Settings
 
 #: A phone that goes to sleep in the middle of an upload never closes its connection.
 IDLE_SECONDS = 60

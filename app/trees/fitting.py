@@ -13,8 +13,8 @@ from core.pruning.cost_complexity import Path, weakest_link_path
 from core.text import Refusal, Text
 from core.tree import Tree
 
-from .intake import Selection
-from .jobs import Job
+from ..intake import Selection
+from ..jobs import Job
 from .spec import Spec
 from .tables import selection, table_like
 from .training_rows import training_rows
@@ -116,11 +116,7 @@ def _split(job: Job, chosen: Selection, spec: Spec) -> Data:
     dataset = chosen.dataset
     job.expect(dataset.n_rows)
     training, held = hold_out(dataset, spec.test_fraction, spec.seed)
-    *features, target = (
-        replace(column, values=column.values[held])
-        for column in (*dataset.features, dataset.target)
-    )
-    return Data(chosen, training, Dataset(tuple(features), target))
+    return Data(chosen, training, dataset.on_rows(held))
 
 
 def _unused_choices(unused: int, asked: int) -> Text:

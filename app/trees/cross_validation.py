@@ -6,8 +6,8 @@ from core.cross_validation import CrossValidation, cross_validate, deal_folds, t
 from core.dataset import Integers
 from core.text import Refusal, Text
 
+from ..jobs import Job
 from .fitting import Fitted
-from .jobs import Job
 
 #: A count, or each row's fold number.
 Folds = int | tuple[int, ...]

@@ -17,7 +17,7 @@ from jinja2 import Template
 from .assets import Asset, Assets
 
 TREE_MARK = "CARTLENS_TREE"
-_TEMPLATE = Path(__file__).parent / "templates" / "offline.html"
+_TEMPLATE = Path(__file__).parents[1] / "templates" / "offline.html"
 _ENTRY = "js/offline.js"
 _IMPORT = re.compile(r'^((?:import|export)\s[^;"]*?\sfrom\s+|import\s+)"([^"]+)"', re.MULTILINE)
 _STYLE_ADDRESS = re.compile(r'url\("(\.[^"]+)"\)')

@@ -18,8 +18,8 @@ from core.text import Refusal, Text
 from core.traversal import GrowthOrder, split_steps
 from core.tree import Tree
 
+from ..jobs import Job
 from .fitting import Fitted, fitted
-from .jobs import Job
 from .spec import Amount, Count, Spec, Strict
 
 Method = Literal["one_at_a_time", "rep", "pep", "mep", "error_based", "entropy_loss"]
