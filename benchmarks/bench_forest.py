@@ -22,7 +22,7 @@ def _race(name: str, table: Table, rule: FeatureRule) -> None:
         def leaves(_, tree):
             return tree.n_leaves
 
-        return list(grow_forest(table.dataset(), options, TREES, describe=leaves, threads=THREADS))
+        return grow_forest(table.dataset(), options, TREES, describe=leaves, threads=THREADS)
 
     # The peer is timed without its out-of-bag error, which ours cannot leave out.
     ours, peer = race(our_forest, lambda: kind(TREES, **settings).fit(table.x, table.y))

@@ -1,8 +1,9 @@
 """Bagging and random forests: trees grown on bootstrap samples, and their vote (Breiman 2001)."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
+from threading import Lock
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -18,8 +19,6 @@ from .threads import map_threads
 from .tree import Tree
 
 FeatureRule = Literal["sqrt", "log2", "all"]
-#: Members in memory at once, for each thread. More than one keeps the threads evenly busy.
-BATCH_PER_THREAD = 10
 
 
 def features_per_node(dataset: Dataset, wanted: int | FeatureRule | None) -> int:
@@ -87,7 +86,7 @@ def grow_forest(
     checkpoint: Checkpoint | None = None,
     threads: int = 1,
     max_nodes: int | None = None,
-) -> Iterator[Member]:
+) -> list[Member]:
     """Members 1 to `size`, from `options.seed` and with `options.max_features` drawn at each node.
 
     No tree is kept: each votes, is described and is dropped. Votes are counted in the members'
@@ -95,21 +94,22 @@ def grow_forest(
     """
     indexed(dataset, threads)
     pool = np.arange(dataset.n_rows) if rows is None else rows
-    out_of_bag, counted = OutOfBag(dataset), 0
+    out_of_bag, members = OutOfBag(dataset), list[Member]()
+    early: dict[int, tuple[Ballot, Any]] = {}
+    counting = Lock()
+    report = (lambda _: checkpoint(len(members) / size)) if checkpoint else None
 
-    def grow_member(number: int) -> tuple[Ballot, Any]:
+    def grow_member(number: int) -> None:
         seed = member_seed(options.seed, number)
         sample = bootstrap(pool, seed)
-        report = (lambda _: checkpoint(counted / size)) if checkpoint else None
         tree = grow(dataset, replace(options, seed=seed), sample, report, max_nodes=max_nodes)
         left_out = pool[np.bincount(sample, minlength=dataset.n_rows)[pool] == 0]
         ballot = Ballot(left_out, predict(tree, columns_of(dataset, left_out)).value)
-        return ballot, describe(number, tree) if describe else None
+        early[number] = ballot, describe(number, tree) if describe else None
+        with counting:
+            while due := early.pop(len(members) + 1, None):
+                out_of_bag.count(due[0])
+                members.append(Member(out_of_bag.error, out_of_bag.n_rows, due[1]))
 
-    batch = BATCH_PER_THREAD * threads
-    for first in range(0, size, batch):
-        numbers = range(first + 1, min(first + batch, size) + 1)
-        for ballot, description in map_threads(grow_member, numbers, threads):
-            out_of_bag.count(ballot)
-            counted += 1
-            yield Member(out_of_bag.error, out_of_bag.n_rows, description)
+    map_threads(grow_member, range(1, size + 1), threads)
+    return members

@@ -106,17 +106,15 @@ def _grow(
     per_node = features_per_node(data.dataset, body.max_features or body.tree.max_features)
     seed = body.tree.seed if body.seed is None else body.seed
     job.expect(data.cells * body.trees / 4)
-    members = list(
-        grow_forest(
-            data.dataset,
-            replace(body.tree.options(data.dataset.task), max_features=per_node, seed=seed),
-            body.trees,
-            data.rows,
-            describe,
-            lambda done: job.report(_GROWING, done),
-            job.threads,
-            job.settings.max_nodes,
-        )
+    members = grow_forest(
+        data.dataset,
+        replace(body.tree.options(data.dataset.task), max_features=per_node, seed=seed),
+        body.trees,
+        data.rows,
+        describe,
+        lambda done: job.report(_GROWING, done),
+        job.threads,
+        job.settings.max_nodes,
     )
     errors = [member.oob_error for member in members]
     summary = Forest(errors[-1], members[-1].oob_rows, errors, per_node, seed)

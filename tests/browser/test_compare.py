@@ -190,6 +190,21 @@ def test_a_regression_forest_smooths_the_steps(open_page):
     assert mean > 2 * alone
 
 
+def test_leaving_a_view_drops_what_it_asked_for(open_page):
+    page = open_page(spec=MOONS)
+    page.route(re.compile("/api/(forests/pictures|comparisons)"), lambda _: None)
+    for tab, work in [
+        ("Compare", "Testing both trees"),
+        ("Instability", "Growing the trees"),
+        ("Forest", "Growing the trees"),
+    ]:
+        with page.expect_request(re.compile("forests|comparisons")):
+            page.get_by_role("tab", name=tab).click()
+        expect(page.locator(".toast")).to_have_text([re.compile(work)])
+    page.get_by_role("tab", name="Grow").click()
+    expect(page.locator(".toast")).to_have_count(0)
+
+
 def test_a_long_run_can_be_cancelled_and_started_again(open_page):
     page = open_page(spec=MOONS, mode="compare")
     held = []
