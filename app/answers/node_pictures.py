@@ -50,7 +50,7 @@ def picture_of(tree: Tree, node: int) -> Picture:
     if n_classes := len(tree.dataset.classes):
         bins = np.minimum(places * n_bins, n_bins - 1).astype(np.int64)
         cells = bins * n_classes + targets.astype(np.int64)
-        bars = np.bincount(cells, weights[known], n_bins * n_classes)
+        bars = np.bincount(cells, weights[known], n_bins * n_classes).astype(np.float64)
         return replace(picture, bars=bars.reshape(n_bins, n_classes).round(2).tolist())
     every = len(places) // MOST_POINTS + 1
     points = zip(places[::every].round(4).tolist(), targets[::every].tolist(), strict=True)

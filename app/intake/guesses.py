@@ -133,10 +133,10 @@ def _distinct(values: Floats) -> Floats:
     return distinct[~np.isnan(distinct)]
 
 
-def guess_target(fields: Sequence[Field]) -> Field:
+def guess_target(fields: Sequence[Field], unnamed: Set[str]) -> Field:
     """The last column, unless another is plainly the target."""
     usable = [f for f in fields if f.left_out is None and f.column.kind != "date"] or list(fields)
-    usable = [f for f in usable if not _is_remark(f)] or usable
+    usable = [f for f in usable if not _is_remark(f, unnamed=f.name in unnamed)] or usable
     first, last = usable[0], usable[-1]
     by_name = {field.name.lower(): field for field in usable}
     if last.name.lower() in TARGET_NAMES + WEAK_TARGET_NAMES:
@@ -152,7 +152,9 @@ def guess_target(fields: Sequence[Field]) -> Field:
     return last
 
 
-def _is_remark(field: Field) -> bool:
+def _is_remark(field: Field, *, unnamed: bool) -> bool:
+    if unnamed and 2 * field.missing > len(field.column.values):
+        return True  # sums worked out beside the table
     is_sparse = field.missing > 0.8 * len(field.column.values)
     return field.column.kind == "categorical" and (is_sparse or field.name.lower() in REMARK_NAMES)
 

@@ -23,6 +23,7 @@ TOTAL = re.compile(
     r"|标准差|方差|中位数) *(?:[:：]|\(.*)?",
     re.I,
 )
+GROUP_TOTAL = r"(?: (?:[Ss]ubt|[Tt])otal| Ergebnis| ?(?:汇总|[小合][计計]))$"
 # These can be a rating or a name too.
 STATISTIC = re.compile(
     r"(?:sum|average|avg|mean|median|min(?:imum)?|max(?:imum)?|count|sd|平均) *[:：]?", re.I
@@ -47,9 +48,21 @@ def margin_rows(frame: pl.DataFrame, rows: Mask, *, with_notes: bool) -> Mask:
             data[row.number] = was_data
             break
         found[row.number] = True
+    if found.any():  # Excel's subtotals end in a grand total
+        found |= _group_totals(frame)
     if len(numbers) > FEWEST_ROWS:  # yearbooks put the whole country above its regions
         data[numbers[0]] = False
         found[numbers[0]] = _Row(frame, int(numbers[0])).is_named_sum(data)
+    return found
+
+
+def _group_totals(frame: pl.DataFrame) -> Mask:
+    """`North Total`, straight under the last row of North."""
+    found = np.zeros(frame.height, bool)
+    for column in frame:
+        if column.dtype == pl.String and column.str.contains(GROUP_TOTAL).any():
+            group = column.str.extract(f"(.+?){GROUP_TOTAL}")
+            found |= (group == column.shift()).fill_null(False).to_numpy()
     return found
 
 

@@ -117,10 +117,11 @@ class Survey:
         return self.name_count(index) + corner < self.usually_filled
 
     def divides_groups(self, index: int) -> bool:
-        """Names under each gap that merged group names leave in the row above."""
+        """Names that repeat, under each gap that merged group names leave in the row above."""
         pairs = list(zip(self.cells[index - 1], self.cells[index], strict=True))[1:]
         under_gaps = [name for upper, name in pairs if not upper]
-        return bool(under_gaps) and not any(map(UNIT.fullmatch, under_gaps))
+        repeat = any(self.cells[index].count(name) > 1 for name in under_gaps)
+        return repeat and not any(map(UNIT.fullmatch, under_gaps))
 
     def is_units(self, index: int) -> bool:
         cells = self.cells[index]

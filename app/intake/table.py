@@ -185,7 +185,7 @@ def read_table(
     return Table(
         fields={f.name: f for f in fields},
         lines=cells.lines,
-        target=guess_target(fields).name,
+        target=guess_target(fields, cells.unnamed).name,
         reading=reading,
         found=cells.found,
         sheets=cells.sheets,

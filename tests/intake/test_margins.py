@@ -76,3 +76,15 @@ def test_times_and_durations_in_a_workbook_are_hours_as_in_its_csv():
         sheet.write_column("B2", spans, style({"num_format": "[h]:mm"}))
 
     assert contents(read(sheet_of(fill))) == {"start": [8.5, 23.25], "took": [0.75, 30]}
+
+
+@pytest.mark.parametrize(("group", "grand"), [(" Total", "Grand Total"), (" 汇总", "总计")])
+def test_the_subtotals_that_excel_inserts_are_left_out(group, grand):
+    table = read(f"g,a\nN,1\nN,2\nN{group},3\nS,5\nS,7\nS{group},12\n{grand},15\n")
+    assert contents(table) == {"g": ["N", "N", "S", "S"], "a": [1, 2, 5, 7]}
+
+
+def test_figures_worked_out_beside_the_table_are_not_the_target():
+    asides = [",,mean,8.5", ",,max,20", ",,min,3", *[",,,"] * 7]
+    rows = [row + aside for row, aside in zip(BODY.split(), asides, strict=True)]
+    assert read("\n".join(["region,a,b,,,", *rows])).target == "b"
