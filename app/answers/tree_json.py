@@ -1,20 +1,26 @@
 """A tree as JSON. The typed dicts describe it for OpenAPI; no model is built per node."""
 
 import math
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from typing import Any, Literal, NotRequired
 
 import numpy as np
+import orjson
 from numpy.typing import NDArray
 from typing_extensions import TypedDict
 
 from core.dataset import Kind, Task
-from core.kernels.records import NONE, Stop
+from core.kernels.records import NONE, Records, Stop
 from core.options import Options, resolve, unavailable
 from core.pruning.cost_complexity import Path
 from core.tree import Tree
 
 from .notices import Message
+
+_BATCH = 2000
+_ALL = slice(None)
+_SURROGATE_FIELDS = ("flipped", "agreement", "routed")
 
 StopName = Literal[
     "pure",
@@ -114,41 +120,43 @@ def _tidy(counts: NDArray[Any]) -> list[Any]:
     return (whole if (whole == counts).all() else counts).tolist()  # type: ignore[no-any-return]
 
 
-def _tests(tree: Tree) -> list[dict[str, Any]]:
-    rules, names = tree.store.rules, [column.name for column in tree.dataset.features]
+def _tests(tree: Tree, inner: Records) -> dict[int, dict[str, Any]]:
+    """The splits and surrogates of these nodes, by rule number."""
+    if not len(inner):
+        return {}
+    first = int(inner["first_rule"].min())
+    rules = tree.store.rules[first : (inner["first_rule"] + inner["n_rules"]).max()]
+    names = [column.name for column in tree.dataset.features]
     tests: list[dict[str, Any]] = [
         {"feature": names[feature], "threshold": threshold, "between": (low, high)}
-        for feature, threshold, low, high in zip(
-            *(rules[field].tolist() for field in ("feature", "threshold", "low", "high")),
-            strict=True,
-        )
+        for feature, threshold, low, high in _fields(rules, "feature", "threshold", "low", "high")
     ]
-    inner = tree.nodes[~tree.is_leaf]
     sides = np.full(len(rules), 2)
-    sides[inner["first_rule"]] = inner["n_children"]
+    sides[inner["first_rule"] - first] = inner["n_children"]
     for number in np.isnan(rules["low"]).nonzero()[0].tolist():
         test = tests[number]
         del test["between"]
         if math.isnan(test["threshold"]):
             del test["threshold"]
             test["groups"] = tree.groups(rules[number], sides[number])
-    for number in (~np.isnan(rules["agreement"])).nonzero()[0].tolist():
-        tests[number].update(
-            zip(_SURROGATE_FIELDS, rules[_SURROGATE_FIELDS][number].item(), strict=True)
-        )
-    return tests
+    surrogates = (~np.isnan(rules["agreement"])).nonzero()[0]
+    for number, values in zip(
+        surrogates.tolist(), _fields(rules[surrogates], *_SURROGATE_FIELDS), strict=True
+    ):
+        tests[number].update(zip(_SURROGATE_FIELDS, values, strict=True))
+    return dict(enumerate(tests, first))
 
 
-_SURROGATE_FIELDS = ["flipped", "agreement", "routed"]
+def _fields(records: Records, *names: str) -> Iterator[tuple[Any, ...]]:
+    return zip(*(records[name].tolist() for name in names), strict=True)
 
 
-def nodes_json(tree: Tree, path: Path) -> list[Any]:
-    table, classes = tree.nodes, tree.dataset.classes
-    predictions = tree.prediction.tolist()
+def nodes_json(tree: Tree, path: Path, ids: slice = _ALL) -> list[Any]:
+    table, classes = tree.nodes[ids], tree.dataset.classes
     nodes: list[dict[str, Any]] = [
         {
             "id": number,
-            "parent": parent,
+            "parent": None if parent == NONE else parent,
             "children": (),
             "depth": depth,
             "samples": samples,
@@ -157,45 +165,56 @@ def nodes_json(tree: Tree, path: Path) -> list[Any]:
             "error": error,
         }
         for number, parent, depth, samples, impurity, prediction, error in zip(
-            range(len(tree)),
-            [None, *table["parent"][1:].tolist()],
+            range(len(tree))[ids],
+            table["parent"].tolist(),
             table["depth"].tolist(),
             _tidy(table["weight"]),
-            tree.impurity.tolist(),
-            predictions,
-            _tidy(tree.errors) if classes else tree.errors.tolist(),
+            tree.impurity[ids].tolist(),
+            tree.prediction[ids].tolist(),
+            _tidy(tree.errors[ids]) if classes else tree.errors[ids].tolist(),
             strict=True,
         )
     ]
     if classes:
-        for node, counts in zip(nodes, _tidy(tree.counts), strict=True):
+        for node, counts in zip(nodes, _tidy(tree.counts[ids]), strict=True):
             node["counts"] = counts
-    leaves, stops = tree.is_leaf.nonzero()[0], [stop.name.lower() for stop in Stop]
+    leaves, inner = (table["n_children"] == 0).nonzero()[0], table["n_children"].nonzero()[0]
+    stops = [stop.name.lower() for stop in Stop]
     for number, stop in zip(leaves.tolist(), table["stop"][leaves].tolist(), strict=True):
         nodes[number]["stop"] = stops[stop]
     for number in table["forced"].nonzero()[0].tolist():
         nodes[number]["forced"] = True
 
-    inner, tests = (~tree.is_leaf).nonzero()[0], _tests(tree)
-    fields = ("first_child", "n_children", "first_rule", "n_rules", "fallback")
-    for number, gain, step, alpha, child, n_children, rule, n_rules, fallback in zip(
+    tests = _tests(tree, table[inner])
+    for number, gain, step, alpha, (child, n_children, rule, n_rules, fallback) in zip(
         inner.tolist(),
-        (tree.falls[inner] / table["weight"][inner]).tolist(),
-        tree.steps[inner].tolist(),
-        path.node_alpha[inner].tolist(),
-        *(table[field][inner].tolist() for field in fields),
+        (tree.falls[ids][inner] / table["weight"][inner]).tolist(),
+        tree.steps[ids][inner].tolist(),
+        path.node_alpha[ids][inner].tolist(),
+        _fields(table[inner], "first_child", "n_children", "first_rule", "n_rules", "fallback"),
         strict=True,
     ):
         node, split = nodes[number], tests[rule]
         split["missing"] = None if fallback == NONE else fallback
         if n_rules > 1:
-            split["surrogates"] = tests[rule + 1 : rule + n_rules]
+            split["surrogates"] = [tests[rule + i] for i in range(1, n_rules)]
         node["children"], node["split"] = tuple(range(child, child + n_children)), split
         node["gain"], node["step"], node["alpha"] = gain, step, alpha
     return nodes
 
 
-def tree_json(tree: Tree, path: Path, given: dict[str, Any]) -> dict[str, Any]:
+def _written_nodes(tree: Tree, path: Path, checkpoint: Callable[[], None]) -> orjson.Fragment:
+    """In batches, so that a huge tree takes little memory and gives way to other jobs."""
+    batches = []
+    for first in range(0, len(tree), _BATCH):
+        checkpoint()
+        batches.append(orjson.dumps(nodes_json(tree, path, slice(first, first + _BATCH)))[1:-1])
+    return orjson.Fragment(b"[%b]" % b",".join(batches))
+
+
+def tree_json(
+    tree: Tree, path: Path, given: dict[str, Any], checkpoint: Callable[[], None]
+) -> dict[str, Any]:
     """All of `TreeJson` but `test_rows` and `notices`. `given` is `Spec.given`."""
     dataset, options = tree.dataset, asdict(tree.options)
     plain = asdict(resolve(dataset.task, {}))
@@ -216,7 +235,7 @@ def tree_json(tree: Tree, path: Path, given: dict[str, Any]) -> dict[str, Any]:
             {"option": option, "value": value, "reason": reason}
             for option, value, reason in unavailable(dataset.task, given)
         ],
-        "nodes": nodes_json(tree, path),
+        "nodes": _written_nodes(tree, path, checkpoint),
         "path": [
             {"alpha": alpha, "leaves": leaves, "cost": cost}
             for alpha, leaves, cost in zip(*(part.tolist() for part in path[:3]), strict=True)

@@ -56,8 +56,8 @@ def _habits(table: Table) -> Habits:
     )
 
 
-def _to_json(tree: Tree) -> bytes:
-    whole = tree_json(tree, weakest_link_path(tree), {})
+def _to_json(job: Job, tree: Tree) -> bytes:
+    whole = tree_json(tree, weakest_link_path(tree), {}, job.checkpoint)
     head = {"format": "cartlens-tree", "version": JSON_VERSION}
     return orjson.dumps(head | {name: whole[name] for name in _JSON_FIELDS})
 
@@ -76,7 +76,7 @@ def _write(job: Job, body: ExportRequest, language: Language) -> str | bytes:
         case "rules":
             return to_rules(outline, language)
         case "json":
-            return _to_json(tree)
+            return _to_json(job, tree)
 
 
 @router.post(

@@ -29,7 +29,7 @@ def _describe(job: Job, spec: Spec, language: Language) -> dict[str, Any]:
     fit = fitted(job, spec)
     job.expect(len(fit.tree) * _CELLS_PER_NODE)
     held_out = fit.data.held_out
-    return tree_json(fit.tree, fit.path, spec.given) | {
+    return tree_json(fit.tree, fit.path, spec.given, job.checkpoint) | {
         "test_rows": held_out.n_rows if held_out else 0,
         "notices": notices_json(fit.notices, language),
     }

@@ -89,3 +89,11 @@ def test_rows_are_removed_and_resampled_after_some_are_held_out(client):
     resampled = grow(client, test_fraction=0.2, resample=[0, 1])
     assert (resampled["rows"], resampled["test_rows"]) == (120, 30)
     assert resampled["nodes"] != grow(client, test_fraction=0.2)["nodes"]
+
+
+def test_the_size_of_a_batch_of_nodes_does_not_show_in_the_answer(client, make_client, monkeypatch):
+    spec = {"dataset": "penguins", "target": "body_mass_g"}
+    whole = client.post("/api/trees", json=spec).json()
+    monkeypatch.setattr("app.answers.tree_json._BATCH", 7)
+    assert len(whole["nodes"]) > 100
+    assert make_client().post("/api/trees", json=spec).json() == whole
