@@ -9,6 +9,7 @@ import polars as pl
 from core.dataset import Integers
 from core.text import Text
 
+from .dates import DATE_NAME
 from .delimited import DelimitedText
 from .grid import Grid, Row
 from .header import column_names, empty_file, find_layout, no_rows
@@ -50,7 +51,9 @@ def read_cells(
     as_text = {
         index
         for index, name in enumerate(names)
-        if like is not None or reading.kinds.get(name, "numeric") != "numeric"
+        if like is not None
+        or reading.kinds.get(name, "numeric") != "numeric"
+        or DATE_NAME.search(name)  # as a number, 1970.10 would be 1970.1
     }
     body = grid.body(layout, as_text)
     kept, notices = data_rows(body, layout, to_score=like is not None)

@@ -1,5 +1,6 @@
 """Dates as people write them: 2024-03-05, 5/3/24 2:30 PM, 5 Mar 2024, 2024年3月5日."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -41,6 +42,8 @@ DATE = (
 )
 # A quick first test: two numbers with something between, eight digits, or a month and a number.
 MAY_BE_DATE = r"\d\D+\d|\d{8}|[A-Za-z]{3}(?:[-/., ]+\d{4}|-\d\d$)"
+DATE_NAME = re.compile(r"(?<![a-z])(?:date|dob)(?![a-z])|Date|DATE|日期|年月")
+YEAR_MONTH = r"^((?:19|20)[0-9]{2})\.(0?[1-9]|1[0-2])$"
 CLOCK = r"^([0-9]{1,4}):([0-5][0-9])(?::([0-5][0-9](?:\.[0-9]+)?))?(?i: ?[ap]m)?$"
 ISO_FORMATS = {10: "%Y-%m-%d", 19: "%Y-%m-%d %H:%M:%S"}
 ORDERS: dict[DateOrder, str] = {"dmy": "cba", "mdy": "cab", "ymd": "abc"}  # year, month, day
@@ -63,7 +66,7 @@ def read_dates(
 ) -> Dates:
     """Read one column, in `order` if there is one, or else in the order that reads most dates.
 
-    `likely` settles a draw. With `compact`, 20240305 and Excel's day number 45356 are dates too.
+    `likely` settles a draw. With `compact`, 20240305, 2024.3 and Excel's day 45356 are dates too.
     """
     if compact and (is_serial := texts.str.contains(r"^[0-9]{5}(?:\.[0-9]+)?$")).any():
         days = texts.cast(pl.Float64, strict=False).set(~is_serial, None) - EXCEL_DAY_OF_1970
@@ -76,6 +79,9 @@ def read_dates(
     tidy = texts.str.normalize("NFKC").str.to_lowercase().str.replace(WEEKDAY, "").str.strip_chars()
     if compact:
         tidy = tidy.str.replace(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", "${1}-${2}-${3}")
+        if tidy.str.contains(r"^[0-9]{4}\.0[1-9]$").any():  # beside 1970.01, 1970.1 has lost a zero
+            tidy = tidy.str.replace(r"^([0-9]{4})\.1$", "${1}.10")
+        tidy = tidy.str.replace(YEAR_MONTH, "${1}-${2}")
     for pattern, usual in RESPELLINGS.items():
         tidy = tidy.str.replace(pattern, usual)
     parts = tidy.str.extract_groups(DATE).struct.unnest()

@@ -1,6 +1,5 @@
 """Columns of numbers and of dates."""
 
-import re
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +8,7 @@ import polars as pl
 from core.dataset import Column, Floats, Integers, Kind
 from core.text import Text
 
-from .dates import read_clock, read_dates
+from .dates import DATE_NAME, YEAR_MONTH, read_clock, read_dates
 from .field import Field, Spellings
 from .labels import NEVER_A_NUMBER
 from .numbers import MAY_BE_VALUE, NumberStyle, read_numbers, shared_unit, signs_in
@@ -20,7 +19,6 @@ TRIED_SPELLINGS = 200
 FEW_SPELLINGS = 10
 BARE_NUMBER = r"^[-+]?[\d.,]*[1-9][\d.,]*$"  # but not 0, which is the same in any unit
 EXCEL_DAYS = (15_000, 60_000)  # 1941 to 2064
-DATE_NAME = re.compile(r"(?<![a-z])(?:date|dob)(?![a-z])|Date|DATE|日期")
 ORDER_NAMES: dict[DateOrder | None, Text] = {
     "dmy": Text("day first", "日/月/年"),
     "mdy": Text("month first", "月/日/年"),
@@ -63,7 +61,10 @@ class ValueReader:
         """The column as numbers or dates; or its spellings, if it is neither."""
         first = cells.head(TRIED_SPELLINGS).cast(pl.Float64, strict=False).drop_nulls()
         is_dated = bool(DATE_NAME.search(name))
-        may_be_plain = len(first) > 0 and not (is_dated and all(map(is_compact_date, first)))
+        are_dates = is_dated and (
+            all(map(is_compact_date, first)) or first.cast(pl.String).str.contains(YEAR_MONTH).all()
+        )
+        may_be_plain = len(first) > 0 and not are_dates
         if may_be_plain and (plain := self._plain_numbers(name, cells)):
             if is_dated and first.is_between(*EXCEL_DAYS).all():
                 return replace(plain, notices=(_day_numbers(name), *plain.notices))

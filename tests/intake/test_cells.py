@@ -231,3 +231,9 @@ def test_a_dash_that_is_missing_among_numbers_is_so_among_words_but_not_beside_a
     assert plain(table.field("city").column) == ["Oslo", None, "Rome"]
     assert plain(table.field("test").column) == ["+", "-", None]
     assert "Read “-” as missing in “age”, “city”.\nRead “?” as missing in “test”." in said(table)
+
+
+@pytest.mark.parametrize("cells", [["1970.1", "1970.10"], ["1970.01", "1970.1"]])
+def test_a_year_and_month_is_no_decimal_under_a_name_that_says_so(cells):
+    assert one_column(cells, name="出生年月")[0] == [datetime(1970, 1, 1), datetime(1970, 10, 1)]
+    assert one_column(cells, name="price")[0] == [float(cell) for cell in cells]
