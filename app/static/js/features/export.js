@@ -1,12 +1,12 @@
 // The Export menu: the tree on screen as a picture, a handout, a program or text.
-import { html, nothing } from "lit";
+import { html } from "lit";
 import { post, showError } from "../api.js";
 import { view } from "../lib/component.js";
 import { menu } from "../lib/controls.js";
 import { t } from "../lib/text.js";
 import { leaves, number } from "../model/format.js";
 import { headerActions, modes } from "../slots.js";
-import { frame, mode, sequence, shown, tree } from "../state.js";
+import { frame, mode, phase, sequence, shown, tree } from "../state.js";
 import { dataName } from "./data/sources.js";
 import { save, stemOf } from "./export/save.js";
 import { shownRequest } from "./prune/shown.js";
@@ -76,20 +76,17 @@ const item = ({ name, about, run }) =>
     <span>${t(name)}<small>${t(about)}</small></span>
   </button>`;
 
-/** A mode with a page of its own shows other trees. */
-const elsewhere = () =>
-  modes.items.value.find(({ id }) => id === mode.value)?.mount
-    ? html`<p class="menu-row hint">${t({
-        en: "All but the pictures are of the tree under Grow or Prune.",
-        zh: "除图片外，导出的都是“生长”或“剪枝”页中的那棵树。",
-      })}</p>`
-    : nothing;
-
 /** Says which tree the files will hold, since a look at Grow or Prune changes it. */
 function which() {
   const held = leaves(shown.value?.leaves[0] ?? 1);
   const place = sequence.value?.kind === "alpha" ? ` · α = ${number(sequence.value.x[frame.value])}` : "";
-  return html`<h3>${t({ en: `The tree on screen: ${held}${place}`, zh: `当前的树：${held}${place}` })}</h3>`;
+  // A mode with a page of its own shows other trees, which only the pictures are of.
+  const name = !modes.items.value.find(({ id }) => id === mode.value)?.mount
+    ? { en: "The tree on screen: ", zh: "当前的树：" }
+    : phase.value === "grow"
+      ? { en: "The tree under Grow: ", zh: "“生长”页中的树：" }
+      : { en: "The tree under Prune: ", zh: "“剪枝”页中的树：" };
+  return html`<h3>${t(name)}${held}${place}</h3>`;
 }
 
 headerActions.add({
@@ -100,7 +97,7 @@ headerActions.add({
       "export-menu",
       "download",
       { en: "Export", zh: "导出" },
-      html`${which()}${GROUPS[0].map(item)}<hr />${GROUPS[1].map(item)}${elsewhere()}`,
+      html`${which()}${GROUPS[0].map(item)}<hr />${GROUPS[1].map(item)}`,
     ),
   ),
 });

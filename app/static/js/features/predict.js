@@ -29,6 +29,6 @@ panels.add({
   place: "upper",
   order: 6,
   when,
-  title: { en: "Score a file", zh: "批量评分" },
+  title: { en: "Score a file", zh: "批量预测" },
   mount: lazy(() => import("./predict/scoring.js").then((module) => module.scoring)),
 });

@@ -2,7 +2,7 @@
 import { t } from "../lib/text.js";
 
 /** Lifts a half that floating point left just short, so that it rounds up as it does by hand. */
-const HALF_UP = 1 + 1e-13;
+export const halfUp = (/** @type {number} */ value) => value * (1 + 1e-13);
 const DAY = 86_400;
 const grouped = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 
@@ -20,7 +20,7 @@ export function number(value, digits = 3) {
   if (!Number.isFinite(value)) return Number.isNaN(value) ? "–" : withMinus(value > 0 ? "∞" : "-∞");
   const size = Math.abs(value);
   if (size >= 10 ** (digits - 1) && size < 1e12) return withMinus(grouped.format(Math.round(value)));
-  const rounded = Number((digits < 12 && size < 1e300 ? value * HALF_UP : value).toPrecision(digits));
+  const rounded = Number((digits < 12 && size < 1e300 ? halfUp(value) : value).toPrecision(digits));
   return size >= 1e12 ? withMinus(rounded.toExponential().replace("+", "")) : exact(rounded);
 }
 
@@ -29,7 +29,7 @@ export const count = (value) => (value > 0 && value < 0.01 ? number(value, 1) : 
 
 /** @param {number} share from 0 to 1 */
 export const percent = (share) =>
-  `${share > 0 && share < 0.001 ? number(share * 100, 1) : Number((share * 100 * HALF_UP).toFixed(1))}%`;
+  `${share > 0 && share < 0.001 ? number(share * 100, 1) : Number(halfUp(share * 100).toFixed(1))}%`;
 
 /** @param {number} value */
 export const rows = (value) => t({ en: `${count(value)} ${value === 1 ? "row" : "rows"}`, zh: `${count(value)} 行` });

@@ -47,6 +47,7 @@ export function splitSentence(tree, id, isLast) {
 export function cutSentence(tree, frame, cut) {
   const { alpha, leaves: left } = tree.path[frame];
   const now = leaves(left);
+  if (!tree.nodes[0].split) return t({ en: "A single leaf has nothing to prune.", zh: "只有一个叶结点，无枝可剪。" });
   if (frame === 0 && !cut.length) {
     return t({
       en: `At α = 0 leaves are free, so the tree keeps its ${now}. Raise α to prune.`,

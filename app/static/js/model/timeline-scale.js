@@ -36,7 +36,7 @@ export function timelineScale({ x, last, log }, left, right, tickRoom) {
         ? candidates.filter(isRound)
         : powers;
   const ticks = [{ x: left, text: "0" }];
-  for (const value of wanted) {
+  for (const value of last ? wanted : []) {
     const needs = ticks.length > 1 ? tickRoom * 0.7 : tickRoom * 0.45;
     if (at(value) - ticks[ticks.length - 1].x >= needs)
       ticks.push({ x: at(value), text: log ? number(value) : count(value) });

@@ -59,7 +59,7 @@ const sidePlace = (place) =>
     const choose = (/** @type {string} */ id) => {
       openPanel[place].value = id;
     };
-    return html`<section class="side-place ${place}" aria-label=${t(open.title)}>
+    return html`<section class="side-place ${place}" ?data-chosen=${openPanel[place].value !== ""} aria-label=${t(open.title)}>
       ${here.length > 1 ? tabs({ en: "Panels", zh: "面板" }, choices, open.id, choose) : html`<h2>${t(open.title)}</h2>`}
       ${keyed(open, html`<div class="panel" data-panel=${open.id} tabindex="0" ${host(open.mount)}></div>`)}
     </section>`;

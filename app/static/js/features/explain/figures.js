@@ -1,7 +1,7 @@
 // An explanation's numbers and names as a textbook prints them.
 import { t } from "../../lib/text.js";
 import { conditionText, impurityName, splitsOnMissing } from "../../model/describe.js";
-import { count, number } from "../../model/format.js";
+import { halfUp, count, number } from "../../model/format.js";
 
 /** @typedef {PostAnswer<"/api/explanations">} Explanation */
 /** @typedef {NonNullable<Explanation["shown"]>} Working */
@@ -37,8 +37,7 @@ export function asFraction(value) {
 export function decimal(value, largest = 0) {
   const size = Math.abs(value);
   if ((size < 1e-3 && largest < 0.01) || size >= 1e4 || Number.isInteger(value)) return number(value, 4);
-  // A half in the fifth place rounds up, as it does by hand, whichever side of it the float fell.
-  return (value * (1 + 1e-13)).toFixed(4).replace("-", "−");
+  return halfUp(value).toFixed(4).replace("-", "−");
 }
 
 /** Whether `decimal` drops digits. @param {number} value */

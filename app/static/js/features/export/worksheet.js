@@ -33,7 +33,7 @@ function printPlainly(signal) {
 /** @param {string} title of the data */
 export async function openWorksheet(title) {
   const fitted = /** @type {Fit} */ (fit.peek());
-  if (!isSmall(fitted.tree)) return toast(t(TOO_LARGE), "error");
+  if (!isSmall(fitted.tree)) return toast(t(TOO_LARGE), "notice");
   const job = startJob({ en: "Working it out…", zh: "正在生成解答…" });
   const worked = await workedOut(fitted).finally(job.end);
 

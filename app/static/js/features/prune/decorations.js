@@ -42,7 +42,7 @@ function linkDecoration(id) {
   const name = labels.names.get(id);
   const short = name ? `${name}: ${number(g)}` : `g = ${number(g)}`;
   const badge = `g(${name ?? "t"}) = ${number(g)}`;
-  return { badge, short: strong ? badge : short, strong, note };
+  return { badge, short, strong, note };
 }
 
 /** @param {number} id @returns {Decoration | null} */

@@ -1,6 +1,6 @@
 // The pruning methods' names, and the numbers and verdicts that go with them.
 import { t } from "../../lib/text.js";
-import { exact, number } from "../../model/format.js";
+import { halfUp, exact, number } from "../../model/format.js";
 
 /** @typedef {PostAnswer<"/api/pruning">} Verdicts */
 /** @typedef {Verdicts["method"] | "alpha"} Method */
@@ -65,8 +65,7 @@ export const nodeName = (bookNumber) => `t${bookNumber}`;
 
 /** Four decimals, as worked examples print them, or else as many digits as fit a narrow table. @param {number} value */
 export function figure(value) {
-  // A half rounds up, as it does by hand, also where its binary form falls just short.
-  const nudged = value * (1 + 1e-13);
+  const nudged = halfUp(value);
   const size = Math.abs(value);
   if (size >= 1e7 || (size > 0 && size < 1e-3))
     return nudged

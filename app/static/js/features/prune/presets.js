@@ -1,10 +1,12 @@
-// "Match rpart" and "Match J48" start with that tool's own pruning.
+// "Match rpart", "Match J48" and a worked example on pruning start with their own method.
 import { effect, untracked } from "signals";
 import { correct, field, isString } from "../../lib/url.js";
 import { alpha, spec, tree, verdict } from "../../state.js";
 import { chosenMethod, settings } from "./state.js";
 
 const RPART_CP = 0.01;
+/** Zhou's melons are pruned on their validation rows, and a tie is kept. */
+const MELONS = /^watermelon_validation/;
 
 /** The preset and target whose pruning has been set, so that a link keeps any later change to it. */
 const started = field("started", "", isString);
@@ -21,15 +23,16 @@ effect(() => {
 
 /** @param {Tree} grown */
 function start({ options: { preset }, target, path }) {
-  const name = preset ? `${preset}.${target}` : "";
+  const isMelons = !preset && MELONS.test(spec.value.test_dataset ?? "");
+  const name = preset ? `${preset}.${target}` : isMelons ? "book" : "";
   if (name === started.value) return;
   correct(() => {
     started.value = name;
     if (cameWithSpec) return;
     const isJ48 = preset === "j48";
-    chosenMethod.value = isJ48 ? "error_based" : "alpha";
+    chosenMethod.value = isJ48 ? "error_based" : isMelons ? "rep" : "alpha";
     verdict.value = isJ48 ? "all" : 0;
-    settings.value = {};
+    settings.value = isMelons ? { cut_ties: false } : {};
     alpha.value = preset === "rpart" ? RPART_CP * path[path.length - 1].cost : 0;
   });
 }
