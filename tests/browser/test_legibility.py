@@ -92,6 +92,15 @@ def test_every_label_can_be_read(open_page, specs, viewport, locale, least):
     assert in_module(page, "state.js", "({ tree }) => tree.value.nodes.length") > 18_000
 
 
+def test_a_small_tree_in_a_low_view_is_drawn_whole(open_page):
+    low = {"viewport": {"width": 1366, "height": 560}}
+    page = open_page(spec={"dataset": "iris"}, mode="prune", alpha=0.01, context=low)
+    page.locator("[data-node].strong").wait_for()
+    settle(page)
+    assert page.locator("[data-node] .title").count() == 9
+    assert page.evaluate(FAULTS, 12) == []
+
+
 def test_the_deepest_node_of_a_very_deep_tree_can_be_reached(open_page, server_url):
     spec = upload(server_url, "x,y", np.arange(1500) / 2, ["even", "odd"] * 750)
     page = open_page(spec=spec, step="all", node=2998)

@@ -249,6 +249,16 @@ def test_a_click_on_the_timeline_lands_on_the_step_beneath_it(open_page):
     expect(page.get_by_role("slider", name="Step")).to_have_value("40")
 
 
+def test_the_melons_are_pruned_as_in_their_book(page):
+    press(page, "Penguins")
+    page.get_by_role("button", name="Watermelon: pruning").click()
+    expect(page.locator("[data-node='0']")).to_contain_text("10 rows")
+    page.get_by_role("tab", name="Prune").click()
+    expect(page.locator(".readings")).to_contain_text("verdicts")
+    press(page, "Last step")
+    expect(page.locator(".readings")).to_contain_text("7 leaves")  # Zhou's figure 4.7
+
+
 def test_a_panel_that_is_left_stops_working(page):
     page.get_by_role("tab", name="Predict").click()
     expect(page.locator("svg.tree.tracing [data-node]")).to_have_count(25)

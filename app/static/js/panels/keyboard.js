@@ -65,7 +65,7 @@ addEventListener("keydown", (event) => {
   const shortcut = keys.items.value.find(({ key }) => key === event.key);
   if (!shortcut || isTaken(event)) return;
   event.preventDefault();
-  // Some browsers would still press the button when Space is let go.
-  if (event.key === " " && event.target instanceof HTMLButtonElement) event.target.blur();
+  // A clicked button would now show a focus ring, and some browsers would press it when Space is let go.
+  if (focusedByPointer(event.target) && event.target instanceof HTMLElement) event.target.blur();
   shortcut.run();
 });

@@ -1,7 +1,7 @@
 // An explanation's numbers and names as a textbook prints them.
 import { t } from "../../lib/text.js";
 import { conditionText, impurityName, splitsOnMissing } from "../../model/describe.js";
-import { halfUp, count, number } from "../../model/format.js";
+import { count, halfUp, number } from "../../model/format.js";
 
 /** @typedef {PostAnswer<"/api/explanations">} Explanation */
 /** @typedef {NonNullable<Explanation["shown"]>} Working */

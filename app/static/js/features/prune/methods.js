@@ -1,6 +1,6 @@
 // The pruning methods' names, and the numbers and verdicts that go with them.
 import { t } from "../../lib/text.js";
-import { halfUp, exact, number } from "../../model/format.js";
+import { exact, halfUp, number } from "../../model/format.js";
 
 /** @typedef {PostAnswer<"/api/pruning">} Verdicts */
 /** @typedef {Verdicts["method"] | "alpha"} Method */

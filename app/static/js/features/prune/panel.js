@@ -35,7 +35,8 @@ const waiting = (error) =>
 const linkWorking = view(() => {
   const answer = links.recent.value?.answer;
   if (!answer) return waiting(links.error.value);
-  if (tree.value?.nodes.length === 1) return html`<p class="empty">${t({ en: "Nothing to prune.", zh: "无枝可剪。" })}</p>`;
+  if (tree.value?.nodes.length === 1)
+    return html`<p class="empty">${t({ en: "Nothing to prune.", zh: "无枝可剪。" })}</p>`;
   if (!answer.subject) {
     return html`<p class="empty">${t({
       en: "Only the root is left. Step back to see the links that were cut.",

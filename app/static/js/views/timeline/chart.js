@@ -91,8 +91,8 @@ export function timelineChart(sequence, { error, leaves, cost }, series, markers
   };
   const scale = timelineScale(sequence, box.left, box.right, text * 5.5);
   const range = [box.bottom, box.top];
-  // In pruning the errors worth comparing are a small part of the root's, so a square-root scale spreads them out.
-  const rooted = !growing && tree.task !== "regression";
+  // Along alpha the errors worth comparing are a small part of the root's, so a square-root scale spreads them out.
+  const rooted = sequence.kind === "alpha" && tree.task !== "regression";
   const y = (rooted ? scaleSqrt : scaleLinear)([0, tallest], range);
   /** @param {ArrayLike<number>} values */
   const onAxis = (values) => (/** @type {number} */ frame) => y(Math.max(0, values[frame]));
