@@ -63,12 +63,16 @@ def _moves(page: Page) -> None:
     nodes = in_module(page, "state.js", "({ tree }) => tree.value.nodes.length")
     for what, mode, dragged in (
         ("A step", "grow", False),
+        # Opening Prune starts cross-validation, which here shares the browser's cores.
+        ("Alpha by one, Prune just opened", "prune", False),
         ("Alpha by one subtree", "prune", False),
         ("Alpha dragged", "prune", True),
     ):
         times = in_module(page, "state.js", TIME_MOVES, mode, dragged, MOVES)
         p95, note = quantiles(times, n=20)[-1], f"median {median(times):.1f} ms"
         report_time(f"{what}, {nodes:,} nodes, p95", p95 / 1000, 0.016, note)
+        if mode == "prune":
+            page.locator(".readings", has_text="cross-validated").wait_for()
 
 
 def _options(page: Page) -> None:

@@ -176,13 +176,16 @@ export function flatFaceOf(subtree, id, level, size, decoration, frame) {
   const { padding, height, leastWidth } = LEVELS[level];
   const unit = size / 12;
   const footer = upright.footer || (isLeaf && level === CHIP ? rows(tree.nodes[id].samples) : "");
-  const sides = frame?.sides ?? { left: tabWidth(upright.tab, size), right: tabWidth(footer, size) };
+  // The arrow shows that the condition leads to this node, and is not about the feature beside it.
+  const tab = upright.tab && `${upright.tab} →`;
+  const sides = frame?.sides ?? { left: tabWidth(tab, size), right: tabWidth(footer, size) };
   const title = present[id] || !frame ? `${upright.title}${isLeaf ? "" : "?"}` : frame.title;
   const middle = Math.max(leastWidth * unit, textWidth(title, size, TITLE_WEIGHT) + 2 * padding * unit);
   const width = frame?.width ?? Math.ceil(sides.left + middle + sides.right);
   return {
     ...upright,
     isLeaf,
+    tab,
     sides,
     width,
     height: height * unit,

@@ -73,9 +73,7 @@ export function pictureBox({ width }, size) {
 function drawSide(group, face, text, width, size) {
   const sign = Math.sign(width);
   const [edge, r, bottom] = [sign * (face.width / 2 - 0.5), cornerRadius(face, size) - 0.5, face.height - 0.5];
-  // The condition points at the card, to show that it leads there and is not about the feature beside it.
-  const point = width < 0 ? `l${size * 0.4},${-face.height / 2}` : "";
-  const d = `M${edge - width},0.5H${edge - sign * r}Q${edge},0.5 ${edge},${r}V${bottom - r}Q${edge},${bottom} ${edge - sign * r},${bottom}H${edge - width}${point}Z`;
+  const d = `M${edge - width},0.5H${edge - sign * r}Q${edge},0.5 ${edge},${r}V${bottom - r}Q${edge},${bottom} ${edge - sign * r},${bottom}H${edge - width}Z`;
   const side = add(group, "g", { class: width < 0 ? "condition" : "footer" });
   add(side, "path", { d });
   add(side, "text", { x: edge - width / 2, y: face.height / 2 + size * 0.36 }, text);
