@@ -48,6 +48,9 @@ TIME_OPTION = """async ({ changeSpec, fit }, depth) => {
   return performance.now() - start;
 }"""
 
+NEXT_TREE = """({ fit }, before) => new Promise((done) =>
+  fit.subscribe(({ spec, tree }) => spec.dataset !== before && done(tree.rows)))"""
+
 
 def _first_load(browser: Browser, url: str) -> None:
     page, responses = browser.new_page(viewport=DESKTOP), []
@@ -85,9 +88,9 @@ def _upload(page: Page, folder: Path) -> None:
     lines = table.csv().splitlines(keepends=True)
 
     def choose() -> None:
-        before = page.url
+        before = in_module(page, "state.js", "({ fit }) => fit.value.spec.dataset")
         page.locator("input[type=file]").first.set_input_files(path)
-        page.wait_for_url(lambda url: url != before)
+        assert in_module(page, "state.js", NEXT_TREE, before) == len(table.y)
         settle(page)
 
     def next_file() -> None:
