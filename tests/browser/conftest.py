@@ -16,11 +16,12 @@ def browser():
 
 
 @pytest.fixture
-def open_page(browser, server_url):
+def open_page(browser, server_url, start_server):
     """`open_page(spec={"dataset": "iris"}, step=3)` is a new visitor, with that state drawn.
 
     `context` holds Playwright's options (viewport, locale, color_scheme), `url` names another
     server or a file, and `refusals=True` allows the browser's own log of a failed request.
+    Asking for `start_server` makes a test's own servers outlive its pages.
     """
     contexts, faults = [], []
 

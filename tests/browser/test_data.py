@@ -52,6 +52,7 @@ def test_an_upload_draws_its_root_shows_its_notices_and_is_remembered_until_dele
     page.get_by_role("button", name="Delete id_columns.csv").click()
     page.get_by_role("button", name="Delete", exact=True).click()
     expect(page.locator(".data-name")).to_have_text("Penguins")
+    settle(page)
     page.goto(link)
     expect(page.locator(".toast.error")).to_contain_text("no such data set")
 
