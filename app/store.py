@@ -81,6 +81,10 @@ class Draft:
         with _disk_errors(), self.path.open("ab") as file:
             file.write(chunk)
 
+    def flush(self) -> None:
+        with _disk_errors():
+            _flush(self.path)
+
 
 class Store:
     def __init__(self, folder: Path, quota_mb: float) -> None:

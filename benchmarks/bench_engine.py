@@ -1,5 +1,6 @@
 """The engine against scikit-learn: arrays in memory to tree and pruning path, sort included."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from sklearn.datasets import load_digits, load_iris, load_wine
@@ -9,8 +10,9 @@ from .tables import Table, digit_images, standard_tables, table
 from .timing import RUNS, race, report_ratio
 
 
-def against_sklearn(name: str, data: Table, criterion: str, target: float | None) -> None:
-    runs = RUNS * (40 if data.x.size < 10_000 else 3 if data.x.size <= 200_000 else 1)
+def against_sklearn(
+    name: str, data: Table, criterion: str, target: float | None, runs: int = RUNS
+) -> None:
     for depth in (6, None):
         sides = (partial(side, data, criterion, depth) for side in (peers.ours, peers.sklearn))
         ours, peer = race(*sides, runs=runs)
@@ -18,16 +20,16 @@ def against_sklearn(name: str, data: Table, criterion: str, target: float | None
         report_ratio(what, ours.seconds, peer.seconds, target, f"{ours.result()}; {peer.result()}")
 
 
-def standard(rows: int) -> None:
-    for name, data, criterion in standard_tables(rows):
+def standard(tables: Iterable[tuple[str, Table, str]], runs: int = RUNS) -> None:
+    for name, data, criterion in tables:
         target = 8 if "rounded" in name else 15 if data.classes else 12
-        against_sklearn(name, data, criterion, target)
+        against_sklearn(name, data, criterion, target, runs)
 
 
 def main() -> None:
     for name, load in (("iris", load_iris), ("wine", load_wine), ("digits", load_digits)):
         x, y = load(return_X_y=True)
-        against_sklearn(name, table(x, y, int(y.max()) + 1), "gini", 2)
+        against_sklearn(name, table(x, y, int(y.max()) + 1), "gini", 2, 40 * RUNS)
     against_sklearn("33,600 x 784 binary", digit_images(), "gini", 8)
-    standard(10_000)
-    standard(100_000)
+    standard(standard_tables(10_000), 3 * RUNS)
+    standard(standard_tables(100_000))

@@ -1,11 +1,15 @@
-"""A million rows against scikit-learn, and how time and memory grow. It takes over an hour."""
+"""A million rows against scikit-learn, and how time and memory grow.
 
+Every class count and criterion takes over an hour, so that needs BENCH_ALL=1.
+"""
+
+import os
 import tracemalloc
 from functools import partial
 
 from . import peers
 from .bench_engine import standard
-from .tables import Table, continuous
+from .tables import Table, continuous, standard_tables
 from .timing import race, report_amount
 
 
@@ -31,4 +35,8 @@ def scaling() -> None:
 
 def main() -> None:
     scaling()
-    standard(1_000_000)
+    standard(
+        (name, data, criterion)
+        for name, data, criterion in standard_tables(1_000_000)
+        if os.environ.get("BENCH_ALL") or (data.classes <= 2 and criterion != "entropy")
+    )

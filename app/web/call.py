@@ -117,7 +117,11 @@ class Caller:
         draft = await run_in_threadpool(store.draft, name, self._body.declared)
         try:
             await self._stream_into(draft)
-            yield draft
+            flushing = asyncio.create_task(run_in_threadpool(draft.flush))  # while it is being read
+            try:
+                yield draft
+            finally:
+                await flushing
             await run_in_threadpool(store.keep, draft)
         finally:
             store.discard(draft)

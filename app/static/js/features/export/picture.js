@@ -139,7 +139,10 @@ export async function pngFile(image) {
   const { naturalWidth: width, naturalHeight: height } = image;
   const wanted = Math.min(PNG.most, Math.max(PNG.least, PNG.width / width));
   const scale = Math.min(wanted, Math.sqrt(PNG.pixels / (width * height)));
-  const canvas = new OffscreenCanvas(Math.floor(width * scale), Math.floor(height * scale));
+  const canvas = document.createElement("canvas");
+  [canvas.width, canvas.height] = [Math.floor(width * scale), Math.floor(height * scale)];
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return canvas.convertToBlob();
+  // toBlob is no faster, and can wait seconds for the browser to find an idle moment.
+  const [, base64 = ""] = canvas.toDataURL().split(",");
+  return new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], { type: "image/png" });
 }
