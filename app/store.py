@@ -158,8 +158,8 @@ class Store:
 
     def keep(self, draft: Draft) -> None:
         """Once this returns, the upload survives a crash or a power cut."""
+        draft.flush()
         with _disk_errors():
-            _flush(draft.path)
             with self._locked():
                 if max(draft.size, _LEAST_CHARGE) > self._room():
                     raise _no_room()
