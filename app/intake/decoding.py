@@ -1,5 +1,7 @@
 """Bytes to text."""
 
+import re
+
 import chardet
 
 from core.text import Refusal
@@ -19,16 +21,20 @@ DETECTED: dict[str, Encoding] = {
     "cp932": "cp932",
     "cp1252": "cp1252",
 }
+SAMPLE_BYTES = 2**20
+SIGNATURE_BYTES = 16  # where a PDF, a picture or an archive says what it is
+BLOCK_BYTES = 2**12
+# A word, or the digits and marks between two. The first branch keeps a UTF-16 pair in one piece.
+PIECE = re.compile(rb"(?:[\xd8-\xdb].[\xdc-\xdf]|[@-\xff])+|[\t\n\r -?]+", re.DOTALL)
 
 
 def to_utf8(data: bytes, chosen: Encoding | None) -> tuple[bytes, Encoding]:
     """The text in UTF-8 with no byte-order mark, and the encoding that it was in."""
-    telling = 2**16 if data.isascii() else len(data)  # more of the same tells it nothing
     found = chardet.detect(
-        data,
-        max_bytes=telling,
+        _sample(data),
+        max_bytes=SAMPLE_BYTES,
         include_encodings=DETECTED,
-        no_match_encoding="cp932",  # a few Japanese words, repeated, match nothing
+        no_match_encoding="cp932",  # words that are all kana match nothing
         compat_names=False,
     )
     codec = chosen or found["encoding"]
@@ -45,6 +51,28 @@ def to_utf8(data: bytes, chosen: Encoding | None) -> tuple[bytes, Encoding]:
             "or save the file as CSV UTF-8.",
             f"第 {line} 行不是有效的 {codec} 文本。请另选编码，或将文件另存为 CSV UTF-8。",
         ) from None
+
+
+def _sample(data: bytes) -> bytes:
+    """The words that are not ASCII, each once and in its place, with spaces for the other text.
+
+    The detector's models are of prose. Among figures, and repeated down a column, two Chinese
+    labels do not look like Chinese to it.
+    """
+    if data.isascii():
+        return data[: 2**16]
+    blocks = range(0, len(data), BLOCK_BYTES)
+    start = next(at for at in blocks if not data[at : at + BLOCK_BYTES].isascii())
+    seen: set[bytes] = set()
+
+    def once(piece: re.Match[bytes]) -> bytes:
+        text = piece[0]
+        if piece.start() >= SIGNATURE_BYTES and (text.isascii() or text in seen):
+            return b" " * len(text)
+        seen.add(text)
+        return text
+
+    return PIECE.sub(once, data[start : start + SAMPLE_BYTES])
 
 
 def _not_text(media_type: str) -> Refusal:
