@@ -2,23 +2,23 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
 from typing import get_args
 
 import numpy as np
 
 from . import imputing
+from .crew import Crew
 from .dataset import Dataset, Integers
 from .forcing import plan_forced
 from .index import Indexed, indexed, plain
 from .kernels.boundaries import set_thresholds
 from .kernels.growth import grow_batch
-from .kernels.records import NONE, SETTINGS, Records, Stop, Store
+from .kernels.records import FEW_ROWS, NONE, SETTINGS, Records, Stop, Store
 from .options import CategoricalSplit, Criterion, Missing, Options
 from .text import Refusal
-from .threads import MIN_PARALLEL_CELLS, map_threads
+from .threads import MIN_PARALLEL_CELLS
 from .tree import UNLIMITED, Tree, in_best_first_order
-from .workers import Nursery, Worker, lists_of_rows, new_scratch, share_work, xlogx_table
+from .workers import Nursery, Task, Worker, lists_of_rows, new_scratch, xlogx_table
 
 #: Called between batches with the share of the work done. It stops the work by raising.
 Checkpoint = Callable[[float], None]
@@ -28,8 +28,6 @@ DEFAULT_SURROGATES = 5
 COLLAPSE_SLACK = 0.001
 #: About ten milliseconds' work.
 BATCH_CELLS = 4_000_000
-#: Threads even out their work between batches, so a pass over the table is at least this many.
-BATCHES_PER_PASS = 2
 
 
 class TooManyNodes(Refusal):
@@ -53,13 +51,20 @@ def kernel_settings(
         math.ceil(least * n_rows) if least < 1 else least
         for least in (options.min_samples_split, options.min_samples_leaf)
     )
+    surrogates = min(surrogates, n_features) if options.missing == "surrogate" else 0
+    # A search by pairs knows whole rows, and the plain gain of every feature.
+    needs_lists = built.any_missing or surrogates or options.forced or not options.reuse_features
+    adjusts_gains = (
+        options.criterion == "gain_ratio" or options.threshold_penalty or options.above_average_gain
+    )
     values = {
         "criterion": get_args(Criterion).index(options.criterion),
         "categorical_split": get_args(CategoricalSplit).index(options.categorical_split),
         "missing": get_args(Missing).index(options.missing),
         "max_depth": min(max_depth, UNLIMITED),
         "max_features": min(options.max_features or n_features, n_features),
-        "max_surrogates": min(surrogates, n_features) if options.missing == "surrogate" else 0,
+        "max_surrogates": surrogates,
+        "few_rows": 0 if needs_lists or adjusts_gains else FEW_ROWS,
         "min_split": min_split,
         # One row is the default, and asks only for a side that is not empty: part of a row will do.
         "min_leaf": min_leaf if min_leaf > 1 else 0,
@@ -74,6 +79,7 @@ def kernel_settings(
         "winner_only": winner_only and options.criterion != "gain_ratio",
         "prefixes_only": options.prefixes_only,
         "any_forced": bool(options.forced),
+        "any_categorical": built.index.categorical.any(),
     }
     return np.array([tuple(values[name] for name in SETTINGS.names or ())], SETTINGS)
 
@@ -90,37 +96,31 @@ def _grow_nodes(
     n_rows = dataset.n_rows if rows is None else len(rows)
     settings = kernel_settings(options, built, n_rows, winner_only=True)
     plan, xlogx = plan_forced(dataset, options, built.most_children, rows), xlogx_table(settings[0])
-    workers = [
-        Worker(new_scratch(dataset, built, settings[0], xlogx), len(built.lists))
-        for _ in range(threads)
-    ]
+    workers = [Worker(new_scratch(dataset, built, settings[0], xlogx)) for _ in range(threads)]
     lists = lists_of_rows(built, rows)
     weights = np.ones(lists.shape[1] if len(workers[0].scratch.weight) else 0)
-    workers[0].start(0, 0 if options.forced else NONE, lists, weights, n_rows)
+    workers[0].start(Task((0, 0, n_rows, 0 if options.forced else NONE), lists, weights))
     n_rules = 1 + int(settings[0]["max_surrogates"])
-    n_members = n_rules * built.most_children * bool(built.index.categorical.any())
-    nursery = Nursery(len(dataset.classes), n_rows, (built.most_children, n_rules, n_members))
-    nursery.store.nodes["parent"][0], nursery.store.nodes["seed"][0] = NONE, options.seed % 2**64
+    n_members = n_rules * built.most_children * bool(settings[0]["any_categorical"])
+    per_split = built.most_children, n_rules, n_members
+    nursery = Nursery(len(dataset.classes), n_rows, per_split, threads)
+    root = nursery.store.nodes[0]
+    root["parent"], root["depth"], root["forced"] = NONE, 0, False
+    root["seed"] = options.seed % 2**64
+    budget = BATCH_CELLS // max(len(dataset.features), 1)
 
-    batch = BATCH_CELLS // max(len(dataset.features), 1)
-    if threads > 1:
-        batch = min(batch, n_rows // BATCHES_PER_PASS)
-    settled, busy = 0.0, workers[:1]
-    while busy:
-        if checkpoint:
-            checkpoint(settled / n_rows)
-        for worker in busy:
-            nursery.reserve(worker.cursor)
-            worker.make_room(n_rows)
-        # No thread should stand idle while another is held up by one large node.
-        largest = max(w.waiting[-1]["end"] - w.waiting[-1]["start"] for w in busy)
-        budget = 1 if len(busy) < threads and settled == 0 else int(max(batch, largest))
-        run = partial(grow_batch, budget, settings, plan, built.index, nursery.store)
-        settled += sum(map_threads(partial(Worker.run, batch=run), busy, threads))
+    def batch(worker: Worker, idle: Integers) -> float:
+        worker.make_room(n_rows)
+        work, scratch = worker.work, worker.scratch
+        return grow_batch(budget, idle, settings, plan, built.index, nursery.store, work, scratch)
+
+    def check(settled: float) -> None:
         if sum(worker.cursor["made"] for worker in workers) >= max_nodes:
             raise TooManyNodes(max_nodes)
-        share_work(workers)
-        busy = [worker for worker in workers if len(worker.waiting)]
+        if checkpoint:
+            checkpoint(settled / n_rows)
+
+    Crew(workers, nursery, batch, check).run()
     return nursery.filled
 
 

@@ -134,7 +134,18 @@ def _build(dataset: Dataset, threads: int) -> Indexed:
     )
     categorical = np.array([column.kind == "categorical" for column in features], np.bool_)
     common_slot = np.where(common == NONE, NONE, first_slot[:-1] + common)
+    feature_of = np.arange(len(features), dtype=np.uint16).repeat(n_values + 1)
     index = Index(
-        list_of, first_slot, common_slot, categorical, codes, starts, cells, labels, target, scale
+        list_of,
+        first_slot,
+        common_slot,
+        feature_of,
+        categorical,
+        codes,
+        starts,
+        cells,
+        labels,
+        target,
+        scale,
     )
     return Indexed(index, lists, any_missing, int(n_values[categorical].max(initial=2)))

@@ -1,6 +1,6 @@
 """The memory that growth runs in: each thread's lists and stack, and the nodes that all share."""
 
-from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,11 +9,14 @@ from .index import Indexed
 from .kernels import records
 from .kernels.impurity import xlogx_up_to
 from .kernels.indexing import select_rows
-from .kernels.records import FRACTIONAL, NONE, Record, Records, Scratch, Store, Work
+from .kernels.lanes import WIDTH
+from .kernels.records import FEW_ROWS, FRACTIONAL, NONE, Record, Records, Scratch, Store, Work
 from .text import Refusal
 
 #: Shared rows may lengthen the lists to this many entries in all, or to four times their start.
 MAX_ENTRIES = 64_000_000
+#: A run of nodes holds about this many class counts at most.
+RUN_COUNTS = 1_000_000
 
 
 def xlogx_table(settings: Record) -> Floats:
@@ -22,10 +25,18 @@ def xlogx_table(settings: Record) -> Floats:
     return xlogx_up_to(settings["n_rows"])
 
 
+def _lines_of_lanes(count: int) -> Floats:
+    """(count, WIDTH), and no line straddles two of the cache's."""
+    room = np.empty((count + 1) * WIDTH)
+    skipped = -room.ctypes.data // room.itemsize % WIDTH
+    return room[skipped:][: count * WIDTH].reshape(count, WIDTH)
+
+
 def new_scratch(dataset: Dataset, built: Indexed, settings: Record, xlogx: Floats) -> Scratch:
     n_rows, n_features = dataset.n_rows, len(dataset.features)
     n_slots, width = int(built.index.first_slot[-1]), max(3, len(dataset.classes) + 1)
     shared = settings["missing"] == FRACTIONAL and (built.any_missing or settings["any_forced"])
+    groups = -(-n_features // WIDTH)
     total, known, missing, left = np.empty((4, width))
     return Scratch(
         weight=np.empty(n_rows if shared else 0),
@@ -33,7 +44,7 @@ def new_scratch(dataset: Dataset, built: Indexed, settings: Record, xlogx: Float
         side=np.empty(n_rows, np.int16),
         tally=np.zeros((n_slots, width)),
         touched=np.zeros(n_slots // 64 + 1, np.uint64),
-        columns=np.empty(width, np.int64),
+        columns=np.empty(width + 1, np.uint64),
         total=total,
         known=known,
         missing=missing,
@@ -47,6 +58,9 @@ def new_scratch(dataset: Dataset, built: Indexed, settings: Record, xlogx: Float
         candidates=np.zeros(n_features, records.CANDIDATE),
         found=np.empty(1, records.FOUND),
         xlogx=xlogx,
+        ranks=np.zeros((FEW_ROWS, n_features)),
+        lanes=_lines_of_lanes(4 * FEW_ROWS),
+        costs=_lines_of_lanes(groups * (FEW_ROWS + 2)).reshape(groups, FEW_ROWS + 2, WIDTH),
     )
 
 
@@ -65,44 +79,46 @@ def _lengthened(array: Records, length: int) -> Records:
     return longer
 
 
+class Task(NamedTuple):
+    """A node that waits for a worker: its PENDING record, and the lists that hold its rows."""
+
+    pending: tuple[int, int, int, int]
+    lists: Integers
+    weights: Floats
+
+
 class Worker:
     """One thread's nodes in waiting."""
 
-    def __init__(self, scratch: Scratch, n_lists: int) -> None:
+    def __init__(self, scratch: Scratch) -> None:
         self.scratch = scratch
         cursor = np.zeros(1, records.CURSOR)
         self.cursor = cursor[0]
         self.cursor["node_limit"] = self.cursor["rule_limit"] = self.cursor["member_limit"] = NONE
-        lists, pending = np.empty((n_lists, 0), np.int64), np.empty(0, records.PENDING)
+        lists, pending = np.empty((0, 0), np.int64), np.empty(1, records.PENDING)
         self.work = Work(lists, np.empty(0), np.empty(0, np.int64), pending, cursor)
 
     @property
     def waiting(self) -> Records:
         return self.work.pending[self.cursor["bottom"] : self.cursor["top"]]
 
-    def start(self, node: int, plan: int, lists: Integers, weights: Floats, size: int) -> None:
-        pending = np.empty(max(len(self.work.pending), 1), records.PENDING)
-        pending[0] = node, 0, size, plan
+    def start(self, task: Task) -> None:
+        _, _, spare, pending, cursor = self.work
+        pending[0] = task.pending
         self.cursor["bottom"], self.cursor["top"], self.cursor["list_length"] = 0, 1, 0
-        self.work = Work(
-            lists, weights, np.empty(lists.shape[1], np.int64), pending, self.work.cursor
-        )
+        if len(spare) < task.lists.shape[1]:
+            spare = np.empty(task.lists.shape[1], np.int64)
+        self.work = Work(task.lists, task.weights, spare, pending, cursor)
 
-    def run(self, batch: Callable[[Work, Scratch], float]) -> float:
-        return batch(self.work, self.scratch)
-
-    def take_from(self, other: "Worker") -> None:
-        """Take over the node that has waited longest, which is nearest the root."""
-        node, start, end, plan = other.waiting[0].item()
-        other.cursor["bottom"] += 1
-        lists = self.work.lists
-        if lists.shape[1] < end - start:
-            lists = np.empty((len(lists), end - start), np.int64)
-        lists[:, : end - start] = other.work.lists[:, start:end]
-        weights = other.work.weights
-        if len(weights):
-            weights = _lengthened(weights[start:end], lists.shape[1])
-        self.start(node, plan, lists, weights, end - start)
+    def give_up_oldest(self) -> Task:
+        """If its rows can be shared, it gets lists of its own, which it may have to lengthen."""
+        node, start, end, plan = self.waiting[0].item()
+        self.cursor["bottom"] += 1
+        lists, weights = self.work.lists, self.work.weights
+        if not len(weights):
+            return Task((node, start, end, plan), lists, weights)
+        own = lists[:, start:end].copy(), weights[start:end].copy()
+        return Task((node, 0, end - start, plan), *own)
 
     def make_room(self, n_rows: int) -> None:
         """For a push of every node reserved, and for rows that the last split tried to share."""
@@ -126,39 +142,45 @@ class Worker:
         self.work = work
 
 
-def share_work(workers: list[Worker]) -> None:
-    for worker in workers:
-        if not len(worker.waiting):
-            fullest = max(workers, key=lambda other: len(other.waiting))
-            if len(fullest.waiting) > 1:
-                worker.take_from(fullest)
-
-
 class Nursery:
     """The growing tree. Workers fill runs reserved for them, and so need no lock."""
 
-    def __init__(self, n_classes: int, n_rows: int, per_split: tuple[int, int, int]) -> None:
+    def __init__(
+        self, n_classes: int, n_rows: int, per_split: tuple[int, int, int], threads: int
+    ) -> None:
         """`per_split`: the most nodes, rules and members that one split can need."""
+        splits = min(n_rows // 4 + 8, 32_768, RUN_COUNTS // max(n_classes, 1))
         self._per_split = per_split
-        self._splits_per_run = min(n_rows // 4 + 8, 32_768)
+        self._run = [splits * min(need, 4) + need for need in per_split]
         self._ends = [1, 0, 0]
-        nodes = np.zeros(1, records.NODE)
-        rules, members = np.empty(0, records.RULE), np.empty(0, records.MEMBER)
-        self.store = Store(nodes, np.empty((1, n_classes)), rules, members)
+        nodes, rules, members = ((5 + threads) * run for run in self._run)
+        self.store = Store(
+            np.empty(nodes, records.NODE),
+            np.empty((nodes, n_classes)),
+            np.empty(rules, records.RULE),
+            np.empty(members, records.MEMBER),
+        )
 
-    def reserve(self, cursor: Record) -> None:
+    def reserve(self, cursor: Record) -> bool:
+        """Give the cursor room for one split at least. Returns False if the store is too short."""
         for i, name in enumerate(("node", "rule", "member")):
-            if cursor[name] <= cursor[f"{name}_limit"]:
-                continue
-            need = self._per_split[i]
-            cursor[name] = self._ends[i]
-            cursor[f"{name}_limit"] = self._ends[i] + self._splits_per_run * min(need, 4)
-            self._ends[i] = end = int(cursor[f"{name}_limit"]) + need
-            if end > len(getattr(self.store, f"{name}s")):
-                arrays = ("nodes", "counts") if name == "node" else (f"{name}s",)
-                self.store = self.store._replace(
-                    **{a: _lengthened(getattr(self.store, a), 4 * end) for a in arrays}
-                )
+            if cursor[name] > cursor[f"{name}_limit"]:
+                end = self._ends[i] + self._run[i]
+                if end > len(getattr(self.store, f"{name}s")):
+                    return False
+                cursor[name], cursor[f"{name}_limit"] = self._ends[i], end - self._per_split[i]
+                self._ends[i] = end
+        return True
+
+    def enlarge(self) -> None:
+        """No worker may be running."""
+        nodes, rules, members = (end + run for end, run in zip(self._ends, self._run, strict=True))
+        self.store = Store(
+            *(
+                array if len(array) >= need else _lengthened(array, 4 * need)
+                for array, need in zip(self.store, (nodes, nodes, rules, members), strict=True)
+            )
+        )
 
     @property
     def filled(self) -> Store:

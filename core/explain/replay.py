@@ -27,7 +27,7 @@ from ..kernels.records import (
 from ..options import Options
 from ..predict import rows_at
 from ..tree import Tree
-from ..workers import Worker, lists_of_rows, new_scratch, xlogx_table
+from ..workers import Task, Worker, lists_of_rows, new_scratch, xlogx_table
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,7 +103,7 @@ def _search_only(settings: Records, depth: int) -> Records:
 
 
 def _rows_beside_cut(
-    feature: int, built: Indexed, lists: Integers, scratch: Scratch
+    feature: int, rows: Integers, built: Indexed, lists: Integers, scratch: Scratch
 ) -> tuple[int, int]:
     """Rows that hold the node's values on either side of a numeric candidate's cut."""
     index, cut = built.index, int(scratch.candidates["cut"][feature])
@@ -111,11 +111,8 @@ def _rows_beside_cut(
         entries = lists[index.list_of[feature]]
         above = entries.searchsorted((cut + 1) << RANK_SHIFT)
         return entries[above - 1] & ROW_MASK, entries[above] & ROW_MASK
-    later = scratch.tally[index.first_slot[feature] + cut + 1 : index.first_slot[feature + 1], 0]
-    codes = index.codes[feature]
-    return int((codes == cut).argmax()), int(
-        (codes == cut + 1 + int((later > 0).argmax())).argmax()
-    )
+    codes = index.codes[feature, rows]
+    return rows[(codes == cut).argmax()], rows[(codes == codes[codes > cut].min()).argmax()]
 
 
 def _category_children(feature: int, kind: str, built: Indexed, scratch: Scratch) -> Shorts:
@@ -127,7 +124,7 @@ def _category_children(feature: int, kind: str, built: Indexed, scratch: Scratch
 
 
 def _candidate_tests(
-    tree: Tree, built: Indexed, lists: Integers, scratch: Scratch
+    tree: Tree, rows: Integers, built: Indexed, lists: Integers, scratch: Scratch
 ) -> tuple[Records, dict[int, Shorts]]:
     children: dict[int, Shorts] = {}
     rules = blank_rules(len(scratch.candidates))
@@ -140,7 +137,7 @@ def _candidate_tests(
         elif scratch.candidates["cut"][feature] == ALL_KNOWN:
             rule["cut"] = ALL_KNOWN
         else:
-            rule["low_row"], rule["high_row"] = _rows_beside_cut(feature, built, lists, scratch)
+            rule["low_row"], rule["high_row"] = _rows_beside_cut(feature, rows, built, lists, scratch)
     place_thresholds(rules, tree.dataset, tree.options, tree.rows)
     return rules, children
 
@@ -164,17 +161,26 @@ def replay(tree: Tree, node: int) -> Search:
     lists = lists_of_rows(built, None if node == 0 and tree.rows is None else rows)
     store, place = _ancestry(tree, node, built.most_children)
 
-    worker = Worker(scratch, len(lists))
-    worker.start(place, NONE, lists, np.resize(weights, lists.shape[1]), len(rows))
+    worker = Worker(scratch)
+    worker.start(Task((place, 0, len(rows), NONE), lists, np.resize(weights, lists.shape[1])))
     cursor = worker.cursor
     cursor["node"] = cursor["node_limit"] = place + 1
     cursor["rule"] = cursor["rule_limit"] = place
     cursor["member"] = cursor["member_limit"] = 0
     worker.make_room(len(rows))
     unforced = plan_forced(dataset, Options(), built.most_children)
-    grow_batch(1, _search_only(settings, place), unforced, built.index, store, worker.work, scratch)
+    grow_batch(
+        1,
+        np.zeros(1, np.int64),
+        _search_only(settings, place),
+        unforced,
+        built.index,
+        store,
+        worker.work,
+        scratch,
+    )
 
-    rules, children = _candidate_tests(tree, built, lists[:, : len(rows)], scratch)
+    rules, children = _candidate_tests(tree, rows, built, lists[:, : len(rows)], scratch)
     if dataset.task == "regression":
         spread = float(np.ptp(built.index.target[rows])) or 1.0
         outcomes, unit = scratch.deviation[rows], spread / built.index.target_scale

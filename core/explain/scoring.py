@@ -9,7 +9,7 @@ from ..dataset import Floats, Integers, Mask
 from ..kernels.curves import costs_of_totals
 from ..kernels.impurity import costs_of_counts, rounding
 from ..kernels.records import BEST_SIDE, ENTROPY, GAIN_RATIO, NONE, SIGMA, Verdict
-from ..kernels.search import least_leaf
+from ..kernels.thresholds import least_leaf
 from .answer import Group, SplitTest, Working
 from .replay import Search
 

@@ -136,7 +136,7 @@ def best_subset(
     for column in range(1, 2 if regression else len(whole)):
         if regression or whole[column] > 0:
             ordered = _ordered_by(column, slots, tally)
-            found = start_scan(best, scratch)
+            found = start_scan(scan, best, scratch)
             scan_slots(scan, ordered, whole, scratch)
             if found.cut != NONE:
                 best = found.cost

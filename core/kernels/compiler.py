@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache, UserWideCacheLocator
-from numba.extending import register_jitable
+from numba.extending import overload, register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _config: Any = numba.config
@@ -53,15 +53,22 @@ def _compiled(decorator: Any, **options: Any) -> Callable[[Function], Function]:
     return cast("Callable[[Function], Function]", decorator(error_model="numpy", **options))
 
 
-def kernel(function: Function) -> Function:
-    """Called from Python. It releases the GIL, and may allocate."""
-    compiled: Any = _compiled(numba.njit, nogil=True, no_cfunc_wrapper=True)(function)
+def kernel(function: Function, allocates: bool = True) -> Function:
+    """Called from Python. It releases the GIL."""
+    options = {"nogil": True, "no_cfunc_wrapper": True, "_nrt": allocates}
+    compiled: Any = _compiled(numba.njit, **options)(function)
     compiled._cache = ForgivingCache(function)  # type: ignore[no-untyped-call]
     return cast("Function", compiled)
 
 
 # Reference counts on arrays would cost more than the search of a small node, so they are off
 # (`_nrt`) except in the functions that allocate.
+
+
+def lean_kernel(function: Function) -> Function:
+    """A kernel that cannot allocate."""
+    return kernel(function, allocates=False)
+
 
 #: Called from kernels, and cannot allocate. Called from Python, it runs uncompiled.
 helper = _compiled(register_jitable, _nrt=False, no_cfunc_wrapper=True)
@@ -72,3 +79,22 @@ inlined = _compiled(register_jitable, _nrt=False, no_cfunc_wrapper=True, forcein
 pasted = _compiled(numba.njit, inline="always")
 #: A helper that allocates.
 allocating = _compiled(register_jitable, _nrt=True, no_cfunc_wrapper=True)
+
+
+def by_last_type(versions: dict[Any, Callable[..., Any]]) -> Callable[[Function], Function]:
+    """An inlined function of two arguments, with other versions for some types of the second."""
+
+    def register(general: Function) -> Function:
+        def choose(table, x):  # type: ignore[no-untyped-def]
+            return versions.get(numba.types.unliteral(x), general)
+
+        options = {
+            "_nrt": False,
+            "forceinline": True,
+            "error_model": "numpy",
+            "no_cfunc_wrapper": True,
+        }
+        overload(general, jit_options=options, strict=False)(choose)
+        return general
+
+    return register

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .compiler import helper, inlined, kernel, pasted
+from .compiler import inlined, lean_kernel, pasted
 from .impurity import cost, is_regression, rounding, tolerance
 from .numbering import make_leaf
 from .partition import divide, lay_out_children, two_pure_children
@@ -17,6 +17,7 @@ from .records import (
     SIGMA,
     SQUARED_ERROR,
     Index,
+    Integers,
     Record,
     Records,
     Scratch,
@@ -27,12 +28,15 @@ from .records import (
     Verdict,
     Work,
 )
-from .search import least_leaf, next_seed, search_node
+from .search import next_seed, search_node
 from .surrogates import add_surrogates
+from .thresholds import least_leaf
 from .totals import rows_of, total_node
 
 #: What any node costs, in rows.
 NODE_OVERHEAD = 8
+#: A node of fewer rows is not worth handing to another thread.
+MIN_SPARED = 200
 
 
 class Plan(NamedTuple):
@@ -100,7 +104,7 @@ def _complete_groups(feature: int, kind: int, index: Index, scratch: Scratch) ->
             children[category] = 1 if kind == ONE_VS_REST else NONE
 
 
-@helper
+@inlined
 def _place_rows(
     node: Record, segment: Segment, settings: Record, index: Index, store: Store, scratch: Scratch
 ) -> bool:
@@ -225,9 +229,26 @@ def _push_children(waiting: Record, plan: Plan, store: Store, work: Work, scratc
         start = end
 
 
-@kernel
+@inlined
+def _smaller_first(waiting: Records) -> None:
+    """Of the last two. The stack's bottom then tends to be its largest node, and worth sparing."""
+    under, top = waiting[0], waiting[-1]
+    if top.end - top.start > under.end - under.start:
+        under.node, top.node = top.node, under.node
+        under.start, top.start = top.start, under.start
+        under.end, top.end = top.end, under.end
+        under.plan, top.plan = top.plan, under.plan
+
+
+@inlined
+def can_spare(waiting: Records) -> bool:
+    return len(waiting) > 1 and waiting[0]["end"] - waiting[0]["start"] >= MIN_SPARED
+
+
+@lean_kernel
 def grow_batch(
     budget: int,
+    idle: Integers,
     all_settings: Records,
     plan: Plan,
     index: Index,
@@ -235,7 +256,8 @@ def grow_batch(
     work: Work,
     scratch: Scratch,
 ) -> float:
-    """Split waiting nodes, depth first, until about `budget` rows are handled or room runs out.
+    """Split waiting nodes, depth first, until about `budget` rows are handled, room runs out, or
+    there is a node to spare for another thread that is `idle`.
 
     Returns the rows that came to rest in leaves, by weight.
     """
@@ -249,8 +271,9 @@ def grow_batch(
         and cursor.member <= cursor.member_limit
     ):
         waiting = work.pending[cursor.top - 1]
-        node, segment = store.nodes[waiting.node], Segment(work.lists, waiting.start, waiting.end)
-        rows = rows_of(segment)
+        few = waiting.end - waiting.start <= settings.few_rows
+        segment = Segment(work.lists, waiting.start, waiting.end, few)
+        node, rows = store.nodes[waiting.node], rows_of(segment)
         budget -= len(rows) + NODE_OVERHEAD
         if len(scratch.weight):
             for i in range(len(rows)):
@@ -267,9 +290,15 @@ def grow_batch(
         cursor.list_length = lay_out_children(segment, shares, scratch)
         if cursor.list_length > work.lists.shape[1]:
             break  # the node is searched again once the lists are longer
-        all_leaves = waiting.plan == NONE and (
-            node.depth + 1 >= settings.max_depth or two_pure_children(rows, index, scratch)
+        rows_only = (
+            few
+            or (waiting.plan == NONE
+            and (node.depth + 1 >= settings.max_depth or two_pure_children(rows, index, scratch)))
         )
-        divide(segment, len(work.lists) - 1 if all_leaves else 0, shares, work, scratch)
+        divide(segment, len(work.lists) - 1 if rows_only else 0, shares, work, scratch)
         _push_children(waiting, plan, store, work, scratch)
+        if not few and not len(scratch.weight):
+            _smaller_first(work.pending[max(cursor.bottom, cursor.top - 2) : cursor.top])
+        if idle[0] > 0 and can_spare(work.pending[cursor.bottom : cursor.top]):
+            break
     return settled

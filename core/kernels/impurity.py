@@ -3,8 +3,10 @@
 import math
 
 import numpy as np
+from numba import types
 
-from .compiler import helper, inlined, kernel
+from .compiler import by_last_type, helper, inlined, kernel
+from .lanes import LANES, Lanes, look_up, where
 from .records import GINI, ROW_MASK, SIGMA, SQUARED_ERROR, Floats
 
 #: A few times the relative error of one float64 operation.
@@ -37,27 +39,31 @@ def is_regression(criterion: int) -> bool:
     return criterion >= SQUARED_ERROR
 
 
-@inlined
-def xlogx(x: float) -> float:
+def _whole_xlogx(table: Floats, x: int) -> float:
+    return table[x & ROW_MASK]  # type: ignore[no-any-return]
+
+
+def _lanes_xlogx(table: Floats, x: Lanes) -> Lanes:
+    return look_up(table, x)  # type: ignore[no-any-return]
+
+
+@by_last_type({types.int64: _whole_xlogx, LANES: _lanes_xlogx})
+def _xlogx_in(table: Floats, x: float) -> float:
+    """`table` has x log2 x of whole numbers. Integers and lanes are sure to be in it."""
     whole = int(x)
-    if whole == x and 0 <= whole < len(_XLOGX):
-        return _XLOGX[whole]  # type: ignore[no-any-return]
+    if whole == x and 0 <= whole < len(table):
+        return table[whole]  # type: ignore[no-any-return]
     return x * math.log2(x) if x > 0 else 0.0
 
 
 @inlined
-def _xlogx_in(table: Floats, x: float) -> float:
-    if isinstance(x, int):
-        return table[x & ROW_MASK]  # type: ignore[no-any-return]
-    return xlogx(x)
+def xlogx(x: float) -> float:
+    return _xlogx_in(_XLOGX, x)
 
 
 @inlined
 def term_change(criterion: int, before: float, after: float, table: Floats) -> float:
-    """A class adds a term to a cost. A scan keeps the sum of the terms up to date row by row.
-
-    Counts that are integers need `table`, of x log2 x.
-    """
+    """A class adds a term to a cost. A scan keeps the sum of the terms up to date row by row."""
     if criterion == GINI:
         return float(after * after - before * before)
     return _xlogx_in(table, after) - _xlogx_in(table, before)
@@ -76,7 +82,7 @@ def value_cost(criterion: int, weight: float, total: float, squares: float, nois
     """The sum of squared errors or, for sigma, its root."""
     errors = squares * weight - total * total
     if criterion == SIGMA:
-        return math.sqrt(errors / weight) if errors > noise * weight else 0.0, 1.0
+        return where(noise * weight < errors, math.sqrt(errors / weight), 0.0), 1.0
     return errors, weight
 
 
@@ -91,15 +97,15 @@ def rounding(weight: float) -> float:
     return ROUNDING * math.sqrt(weight + 1)
 
 
-@helper
+@inlined
 def cost(criterion: int, totals: Floats) -> float:
     if is_regression(criterion):
         top, bottom = value_cost(criterion, totals[0], totals[1], totals[2], 0.0)
     else:
         terms = 0.0
         for k in range(1, len(totals)):
-            terms += term_change(criterion, 0.0, totals[k], totals)
-        top, bottom = class_cost(criterion, totals[0], terms, totals)
+            terms += term_change(criterion, 0.0, totals[k], _XLOGX)
+        top, bottom = class_cost(criterion, totals[0], terms, _XLOGX)
     return top / bottom
 
 
@@ -131,14 +137,14 @@ def split_cost(criterion: int, left: Floats, whole: Floats) -> float:
     else:
         left_terms = right_terms = 0.0
         for k in range(1, len(whole)):
-            left_terms += term_change(criterion, 0.0, left[k], left)
-            right_terms += term_change(criterion, 0.0, whole[k] - left[k], left)
+            left_terms += term_change(criterion, 0.0, left[k], _XLOGX)
+            right_terms += term_change(criterion, 0.0, whole[k] - left[k], _XLOGX)
         weights = left[0], whole[0] - left[0]
-        top, bottom = class_sides(criterion, weights, (left_terms, right_terms), left)
+        top, bottom = class_sides(criterion, weights, (left_terms, right_terms), _XLOGX)
     return top / bottom
 
 
-@helper
+@inlined
 def tolerance(criterion: int, totals: Floats) -> float:
     """Costs in a node that differ by no more than this are tied. It scales with the node."""
     weight: float = totals[0]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .compiler import helper, inlined
+from .compiler import inlined
 from .records import NONE, ROW_MASK, Floats, Index, Integers, Scratch, Segment, Shorts, Work
 from .totals import ONE, count_sides, entries_of, rows_of
 
@@ -56,7 +56,7 @@ def lay_out_children(segment: Segment, shares: Floats, scratch: Scratch) -> int:
     return end
 
 
-@helper
+@inlined
 def divide(segment: Segment, first_list: int, shares: Floats, work: Work, scratch: Scratch) -> None:
     """Divide the lists from `first_list` on. `shares` are the children's parts of a shared row."""
     side, lists, ends = scratch.side, work.lists, scratch.child_end[: len(shares)]

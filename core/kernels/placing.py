@@ -6,8 +6,8 @@ import numpy as np
 
 from .compiler import helper, inlined, pasted
 from .impurity import is_regression, rounding, split_cost, tolerance
+from .pairs import line_of
 from .records import (
-    ALL_KNOWN,
     NONE,
     RANK_SHIFT,
     ROW_BITS,
@@ -21,9 +21,10 @@ from .records import (
     Segment,
     Shorts,
 )
-from .search import least_leaf
-from .thresholds import count_known
+from .thresholds import count_known, least_leaf
 from .totals import add, add_row, clear, count_sides, entries_of, n_values, rows_of
+
+TOP = 1 << 62
 
 
 @inlined
@@ -57,12 +58,12 @@ def _place(row: int, child: int | np.int64, side: Shorts) -> int:
     return unplaced & (child != NONE)  # type: ignore[no-any-return]
 
 
-@helper
+@inlined
 def place_by_rule(rule: Record, segment: Segment, index: Index, scratch: Scratch) -> None:
     """Give a side to each row that has none and that the rule can answer."""
     side, feature, cut, flipped = scratch.side, rule.feature, rule.cut, int(rule.flipped)
     routed = 0
-    if index.list_of[feature] != NONE:
+    if index.list_of[feature] != NONE and not segment.few:
         entries = entries_of(segment, index.list_of[feature])
         known, n_low = count_known(entries), 0
         for entry in entries[:known]:
@@ -79,16 +80,18 @@ def place_by_rule(rule: Record, segment: Segment, index: Index, scratch: Scratch
                 routed += _place(entry & ROW_MASK, children[code], side)
     else:
         codes, missing = index.codes[feature], n_values(feature, index)
-        low, high = NONE, ALL_KNOWN  # each a code and a row, packed so that no branch is needed
+        low, high = NONE, TOP  # each a code and a row, packed so that no branch is needed
         for entry in rows_of(segment):
             row = entry & ROW_MASK
-            code = np.int64(codes[row])
-            if code != missing:
+            code = (
+                int(scratch.ranks[line_of(entry), feature]) if segment.few else np.int64(codes[row])
+            )
+            if segment.few or code != missing:
                 above = np.int64(code > cut)
                 routed += _place(row, above ^ flipped, side)
                 low = max(low, code << ROW_BITS | row | -above)
-                high = min(high, code << ROW_BITS | row | (1 - above) * ALL_KNOWN)
-        if low != NONE and high != ALL_KNOWN:
+                high = min(high, code << ROW_BITS | row | (1 - above) * TOP)
+        if low != NONE and high != TOP:
             rule.low_row, rule.high_row = low & ROW_MASK, high & ROW_MASK
     rule.routed = routed
 

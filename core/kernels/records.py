@@ -26,6 +26,8 @@ SURROGATE, FRACTIONAL, BEST_SIDE, IMPUTE = range(4)
 NONE = -1
 #: The cut that sends every known value to the first child, and only missing cells to the second.
 ALL_KNOWN = 1 << 40
+#: A node of at most this many rows can be searched pair by pair.
+FEW_ROWS = 32
 
 
 class Stop(IntEnum):
@@ -108,7 +110,7 @@ CANDIDATE = _record(
 
 #: The best cut of a scan so far. In memory, since in registers it would make each cut wait for the
 #: last one's comparison.
-FOUND = _record(cost="f8", cut="i8", left="f8", cuts="i8")
+FOUND = _record(cost="f8", to_beat="f8", cut="i8", left="f8")
 
 SETTINGS = _record(
     criterion="i8",
@@ -117,6 +119,7 @@ SETTINGS = _record(
     max_depth="i8",
     max_features="i8",
     max_surrogates="i8",
+    few_rows="i8",  # FEW_ROWS, or 0 where a search by pairs cannot serve
     min_split="f8",
     min_leaf="f8",
     min_impurity="f8",
@@ -129,6 +132,7 @@ SETTINGS = _record(
     threshold_penalty="?",
     prefixes_only="?",
     any_forced="?",
+    any_categorical="?",
     winner_only="?",  # candidates that cannot win need not be worked out
 )
 
@@ -179,6 +183,7 @@ class Index(NamedTuple):
     list_of: Integers  # (features,) its list, or NONE where it is tallied
     first_slot: Integers  # (features + 1,)
     common_slot: Integers  # (features,) one with most rows, left out of `cells`; or NONE
+    feature_of: NDArray[np.uint16]  # (slots,)
     categorical: NDArray[np.bool_]  # (features,)
     codes: Shorts  # (features, rows) a tallied cell's rank or category; missing comes last
     cell_start: Integers  # (rows + 1,)
@@ -209,7 +214,7 @@ class Scratch(NamedTuple):
     side: Shorts  # (rows,) the child that each row goes to
     tally: Floats  # (slots, totals)
     touched: NDArray[np.uint64]  # a bit a slot; where it is 0, so is the tally
-    columns: Integers  # the places in `total` of the classes that the node has, then NONE
+    columns: NDArray[np.uint64]  # how many classes the node has, then their places in `total`
     total: Floats  # (totals,) of the node
     known: Floats  # (totals,) of its rows that have the feature in hand
     missing: Floats  # (totals,) of the others
@@ -223,10 +228,15 @@ class Scratch(NamedTuple):
     candidates: Records  # (features,)
     found: Records  # (1,)
     xlogx: Floats  # x log2 x of whole numbers
+    ranks: Floats  # (FEW_ROWS, features) of the rows of a small subtree
+    lanes: Floats  # (4 x FEW_ROWS, 8) for eight features at a time
+    costs: Floats  # (features / 8, FEW_ROWS + 2, 8) of each cut; the lowest; the least left side
 
 
 class Work(NamedTuple):
-    """One worker's nodes in waiting. The top of the stack owns the last segment of the lists."""
+    """One worker's nodes in waiting. If rows can be shared, the top of the stack owns the last
+    segment of the lists; if not, all workers use the same lists.
+    """
 
     lists: Integers  # (sorted features + 1, length); the last lists the rows in their own order
     weights: Floats  # (length,) of the entries of the last list
@@ -241,3 +251,4 @@ class Segment(NamedTuple):
     lists: Integers
     start: int
     end: int
+    few: bool  # then only the last list is kept up, and `scratch.ranks` stands for the others

@@ -3,13 +3,21 @@
 A scan starts from the totals in `scratch.left`, and improves on `scratch.found`.
 """
 
-import math
 from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from .compiler import inlined
-from .impurity import Ratio, Sums, class_sides, is_regression, sums_of, term_change, value_sides
+from .compiler import helper, inlined
+from .impurity import (
+    Ratio,
+    Sums,
+    class_sides,
+    is_regression,
+    rounding,
+    sums_of,
+    term_change,
+    value_sides,
+)
 from .records import (
     CLASS_MASK,
     ENTROPY,
@@ -25,6 +33,7 @@ from .records import (
     Integers,
     Record,
     Scratch,
+    Verdict,
 )
 from .totals import clear, weight_of
 
@@ -50,24 +59,46 @@ def legal(scan: Scan, left: float, whole: float) -> bool:
 
 
 @inlined
-def _consider(
-    found: Record, scan: Scan, both: Ratio, cut: int, n_left: float, is_cut: bool
-) -> None:
-    """Only a clearly lower cost displaces an earlier one.
-
-    A place between equal values is no cut, but is scored all the same: in a bootstrap sample such
-    places come at random, and a branch on them would cost more than the score.
-    """
-    found.cuts += is_cut
-    if is_cut * ((found.cost - scan.tolerance) * both[1] - both[0]) > 0:
-        found.cost, found.cut, found.left = both[0] / both[1], cut, n_left
+def least_leaf(min_leaf: float, weight: float) -> float:
+    """`min_leaf` with room for rounding, and never so low that an empty side passes."""
+    noise = rounding(weight) * weight
+    return max(min_leaf - noise, noise)
 
 
 @inlined
-def start_scan(bar: float, scratch: Scratch) -> Record:
+def score(candidate: Record, gain: float, information: float, scan: Scan, weight: float) -> None:
+    candidate.gain = gain if abs(gain) > scan.tolerance else 0.0
+    candidate.verdict, candidate.split_information = Verdict.ELIGIBLE, information
+    candidate.score = candidate.gain / (weight * information)
+
+
+@inlined
+def _beats(both: Ratio, found: Record) -> bool:
+    """It seldom does, so a scan asks this first, and only then whether the cut is allowed."""
+    return both[0] < found.to_beat * both[1]  # type: ignore[no-any-return]
+
+
+@inlined
+def _keep(found: Record, scan: Scan, both: float, cut: int, n_left: float) -> None:
+    """Only a clearly lower cost will displace this one."""
+    found.cost, found.to_beat, found.cut, found.left = both, both - scan.tolerance, cut, n_left
+
+
+@inlined
+def _consider(
+    found: Record, scan: Scan, both: Ratio, entries: Integers, i: int, n_left: float, whole: float
+) -> None:
+    if _beats(both, found):
+        rank = entries[i] >> RANK_SHIFT
+        if rank != entries[i + 1] >> RANK_SHIFT and legal(scan, n_left, whole):
+            _keep(found, scan, both[0] / both[1], rank, n_left)
+
+
+@inlined
+def start_scan(scan: Scan, bar: float, scratch: Scratch) -> Record:
     """Only a cost below `bar` is of interest. The cut stays NONE if there is no such."""
     found = scratch.found[0]
-    found.cost, found.cut, found.left, found.cuts = bar, NONE, 0.0, 0
+    _keep(found, scan, bar, NONE, 0.0)
     clear(scratch.left)
     return found
 
@@ -88,7 +119,7 @@ def _scan_classes(
         left_terms += term_change(criterion, 0, left[k], table)
         right_terms += term_change(criterion, 0, whole[k] - left[k], table)
     n_left, n_right, found = left[0], whole[0] - left[0], scratch.found[0]
-    least = math.ceil(scan.min_leaf) if weights is None else scan.min_leaf
+    n_rows = whole[0]
     for i in range(len(entries) - 1):
         entry = entries[i]
         weight = 1 if weights is None else weights[entry & ROW_MASK]
@@ -99,16 +130,15 @@ def _scan_classes(
         right_terms += term_change(criterion, there, there - weight, table)
         n_left += weight
         n_right -= weight
-        if n_left >= least and n_right >= least:
-            both = class_sides(criterion, (n_left, n_right), (left_terms, right_terms), table)
-            rank = entry >> RANK_SHIFT
-            _consider(found, scan, both, rank, n_left, rank != entries[i + 1] >> RANK_SHIFT)
+        both = class_sides(criterion, (n_left, n_right), (left_terms, right_terms), table)
+        _consider(found, scan, both, entries, i, n_left, n_rows)
 
 
 @inlined
 def _scan_values(
     criterion: int, scan: Scan, entries: Integers, whole: Sums, scratch: Scratch
 ) -> None:
+    """Squared errors add up to the same whichever side holds the squares, so they can stay put."""
     (n_left, total, squares), found = sums_of(scratch.left), scratch.found[0]
     for i in range(len(entries) - 1):
         entry = entries[i]
@@ -116,11 +146,10 @@ def _scan_values(
         deviation = scratch.deviation[entry & ROW_MASK]
         n_left += weight
         total += weight * deviation
-        squares += weight * deviation * deviation
-        if legal(scan, n_left, whole[0]):
-            both = value_sides(criterion, (n_left, total, squares), whole)
-            rank = entry >> RANK_SHIFT
-            _consider(found, scan, both, rank, n_left, rank != entries[i + 1] >> RANK_SHIFT)
+        if criterion == SIGMA:
+            squares += weight * deviation * deviation
+        both = value_sides(criterion, (n_left, total, squares), whole)
+        _consider(found, scan, both, entries, i, n_left, whole[0])
 
 
 @inlined
@@ -143,29 +172,53 @@ def scan_entries(scan: Scan, entries: Integers, whole: Floats, scratch: Scratch)
 
 
 @inlined
+def _scan_class_slots(
+    criterion: int, scan: Scan, slots: Integers, whole: Floats, scratch: Scratch
+) -> None:
+    left, found, table = scratch.left, scratch.found[0], scratch.xlogx
+    n_left, columns = left[0], scratch.columns[1:][: scratch.columns[0]]
+    for i in range(len(slots) - 1):
+        counts, left_terms, right_terms = scratch.tally[slots[i]], 0.0, 0.0
+        n_left += counts[0]
+        for k in columns:
+            left[k] = here = left[k] + counts[k]
+            left_terms += term_change(criterion, 0, here, table)
+            right_terms += term_change(criterion, 0, whole[k] - here, table)
+        both = class_sides(criterion, (n_left, whole[0] - n_left), (left_terms, right_terms), table)
+        if _beats(both, found) and legal(scan, n_left, whole[0]):
+            _keep(found, scan, both[0] / both[1], i, n_left)
+
+
+@inlined
 def scan_slots(scan: Scan, slots: Integers, whole: Floats, scratch: Scratch) -> None:
     """Scan tallied values in this order. The cut is the position of the last on the left."""
-    criterion, tally, left, found = scan.criterion, scratch.tally, scratch.left, scratch.found[0]
-    if is_regression(criterion):
-        (n_left, total, squares), sums = sums_of(left), sums_of(whole)
+    if scan.criterion == GINI:
+        _scan_class_slots(GINI, scan, slots, whole, scratch)
+    elif not is_regression(scan.criterion):
+        _scan_class_slots(ENTROPY, scan, slots, whole, scratch)
+    else:
+        (n_left, total, squares), sums, found = (
+            sums_of(scratch.left),
+            sums_of(whole),
+            scratch.found[0],
+        )
         for i in range(len(slots) - 1):
-            weight, more, more_squares = sums_of(tally[slots[i]])
+            weight, more, more_squares = sums_of(scratch.tally[slots[i]])
             n_left, total, squares = n_left + weight, total + more, squares + more_squares
-            if legal(scan, n_left, sums[0]):
-                both = value_sides(criterion, (n_left, total, squares), sums)
-                _consider(found, scan, both, i, n_left, True)
-        return
-    n_left = left[0]
-    for i in range(len(slots) - 1):
-        counts, left_terms, right_terms = tally[slots[i]], 0.0, 0.0
-        n_left += counts[0]
-        for k in scratch.columns:
-            if k == NONE:
-                break
-            left[k] += counts[k]
-            left_terms += term_change(criterion, 0.0, left[k], left)
-            right_terms += term_change(criterion, 0.0, whole[k] - left[k], left)
-        if legal(scan, n_left, whole[0]):
-            weights = n_left, whole[0] - n_left
-            both = class_sides(criterion, weights, (left_terms, right_terms), left)
-            _consider(found, scan, both, i, n_left, True)
+            both = value_sides(scan.criterion, (n_left, total, squares), sums)
+            if _beats(both, found) and legal(scan, n_left, sums[0]):
+                _keep(found, scan, both[0] / both[1], i, n_left)
+
+
+@helper
+def count_cuts(scan: Scan, values: Integers, tallied: bool, whole: float, scratch: Scratch) -> int:
+    """How many thresholds are legal among these known entries or slots."""
+    n_left, cuts = 0.0, 0
+    for i in range(len(values) - 1):
+        if tallied:
+            n_left += scratch.tally[values[i], 0]
+        else:
+            n_left += weight_of(values[i] & ROW_MASK, scratch.weight)
+        differ = tallied or (values[i] ^ values[i + 1]) >> RANK_SHIFT != 0
+        cuts += differ & legal(scan, n_left, whole)
+    return cuts

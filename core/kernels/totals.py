@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from .compiler import helper, inlined, pasted
 from .impurity import is_regression, rounding
+from .lanes import prefetch
 from .records import (
     CLASS_MASK,
     NONE,
@@ -22,6 +23,8 @@ from .records import (
 )
 
 ONE, ALL = np.uint64(1), np.uint64(2**64 - 1)
+#: A deep node's rows lie far apart, so their cells are asked for this many rows ahead.
+AHEAD = 8
 
 
 @pasted
@@ -32,6 +35,11 @@ def entries_of(segment: Segment, which: int) -> Integers:
 @pasted
 def rows_of(segment: Segment) -> Integers:
     return segment.lists[-1, segment.start : segment.end]
+
+
+@pasted
+def cells_of(row: int, index: Index) -> NDArray[np.uint32]:
+    return index.cells[index.cell_start[row] : index.cell_start[row + 1] - 1]
 
 
 @inlined
@@ -111,7 +119,7 @@ def _total_classes(rows: Integers, index: Index, scratch: Scratch) -> None:
         scratch.total[k] = counts[k]
 
 
-@helper
+@inlined
 def total_node(
     criterion: int, rows: Integers, index: Index, scratch: Scratch
 ) -> tuple[bool, float, float]:
@@ -126,9 +134,9 @@ def total_node(
         _total_classes(rows, index, scratch)
         classes = 0
         for k in range(1, len(total)):
-            scratch.columns[classes] = k
+            scratch.columns[1 + classes] = k
             classes += total[k] > 0
-        scratch.columns[classes] = NONE
+        scratch.columns[0] = classes
         return classes <= 1, math.nan, 1.0
 
     first = low = high = index.target[rows[0] & ROW_MASK]
@@ -161,24 +169,39 @@ def _touch(slot: int, touched: NDArray[np.uint64]) -> None:
     touched[slot >> 6] |= ONE << np.uint64(slot & 63)
 
 
+@inlined
+def _clear_tally(tally: Floats, touched: NDArray[np.uint64]) -> None:
+    if touched[0] & touched[-1] == ALL:
+        for i in range(tally.size):
+            tally.flat[i] = 0.0
+        return
+    for word in range(len(touched)):
+        bits = touched[word]
+        while bits:
+            totals = tally[_lowest_slot(word, bits)]
+            totals[0] = totals[1] = totals[2] = 0.0  # for so few, a call to memset would cost more
+            clear(totals[3:])
+            bits &= bits - ONE
+
+
 @helper
 def tally_rows(
     rows: Integers, labels: Shorts, regression: bool, index: Index, scratch: Scratch
 ) -> None:
     """Total the rows under each slot but the common ones. A negative label leaves a row out."""
     tally, touched = scratch.tally, scratch.touched
-    for word in range(len(touched)):
-        while touched[word]:
-            totals = tally[_lowest_slot(word, touched[word])]
-            totals[0] = totals[1] = totals[2] = 0.0  # for so few, a call to memset would cost more
-            clear(totals[3:])
-            touched[word] &= touched[word] - ONE
+    _clear_tally(tally, touched)
     # A few rows mark their own slots, so that a small node never looks at the whole table.
     few = len(rows) * len(index.cells) < len(tally) * len(index.labels)
-    for entry in rows:
-        row = entry & ROW_MASK
-        weight = weight_of(row, scratch.weight)
-        slots = index.cells[index.cell_start[row] : index.cell_start[row + 1] - 1]
+    touched.fill(ALL * np.uint64(not few))
+    for i in range(len(rows)):
+        if i + 2 * AHEAD < len(rows):
+            prefetch(index.cell_start, rows[i + 2 * AHEAD] & ROW_MASK)
+            soon = index.cell_start[rows[i + AHEAD] & ROW_MASK]
+            prefetch(index.cells, soon)
+            prefetch(index.cells, soon + 16)
+        row = rows[i] & ROW_MASK
+        weight, slots = weight_of(row, scratch.weight), cells_of(row, index)
         if few:
             for slot in slots:
                 _touch(slot, touched)
@@ -190,18 +213,15 @@ def tally_rows(
                 totals[1] += weight * deviation
                 totals[2] += weight * deviation**2
         elif labels[row] >= 0:
-            column = 1 + labels[row]
+            column = np.uint64(1 + labels[row])
             for slot in slots:
                 tally[slot, 0] += weight
                 tally[slot, column] += weight
-    if not few:
-        for slot in range(len(tally)):
-            touched[slot >> 6] |= np.uint64(tally[slot, 0] > 0) << np.uint64(slot & 63)
 
 
 @inlined
 def _list_touched(first: int, end: int, scratch: Scratch) -> int:
-    count = 0
+    count = np.uint64(0)
     for word in range(first >> 6, ((end - 1) >> 6) + 1):
         bits = scratch.touched[word]
         if word == first >> 6:
@@ -211,9 +231,9 @@ def _list_touched(first: int, end: int, scratch: Scratch) -> int:
         while bits:
             slot = _lowest_slot(word, bits)
             scratch.present[count] = slot
-            count += scratch.tally[slot, 0] > 0
+            count += np.uint64(scratch.tally[np.uint64(slot), 0] > 0)
             bits &= bits - ONE
-    return count
+    return int(np.int64(count))
 
 
 @inlined

@@ -1,0 +1,80 @@
+"""Several threads on one tree. One that runs out of nodes is handed another's oldest."""
+
+from collections.abc import Callable
+from threading import Condition
+
+import numpy as np
+
+from .dataset import Integers
+from .kernels.growth import can_spare
+from .threads import map_threads
+from .workers import Nursery, Task, Worker
+
+
+class Crew:
+    def __init__(
+        self,
+        workers: list[Worker],
+        nursery: Nursery,
+        batch: Callable[[Worker, Integers], float],
+        check: Callable[[float], None],
+    ) -> None:
+        """`batch` grows some of a worker's nodes, and returns the rows that came to rest. `check`
+        is told their total, by one thread at a time, and stops the work by raising.
+        """
+        self._workers, self._nursery, self._batch, self._check = workers, nursery, batch, check
+        self._changed = Condition()
+        self._tasks: list[Task] = []
+        #: How many threads lack a task. A batch ends early to give them one.
+        self._idle = np.zeros(1, np.int64)
+        self._running, self._settled, self._halted = 0, 0.0, False
+
+    def run(self) -> None:
+        self._check(0.0)
+        while True:
+            self._halted = False
+            busy_first = sorted(self._workers, key=lambda worker: not len(worker.waiting))
+            map_threads(self._work, busy_first, len(busy_first))
+            if not self._halted:
+                return
+            self._nursery.enlarge()
+
+    def _work(self, worker: Worker) -> None:
+        with self._changed:
+            self._running += 1
+            try:
+                while self._find_work(worker):
+                    self._run_batch(worker)
+            except BaseException:
+                self._halted = True
+                raise
+            finally:
+                self._running -= 1
+                self._changed.notify_all()
+
+    def _run_batch(self, worker: Worker) -> None:
+        self._changed.release()
+        try:
+            settled = self._batch(worker, self._idle)
+        finally:
+            self._changed.acquire()
+        self._settled += settled
+        self._check(self._settled)
+        while self._idle[0] > 0 and can_spare(worker.waiting):
+            self._tasks.append(worker.give_up_oldest())
+            self._idle -= 1
+            self._changed.notify()
+
+    def _find_work(self, worker: Worker) -> bool:
+        """Wait until it has a node and room to split it, or until there will be none."""
+        if not len(worker.waiting):
+            self._running -= 1
+            self._idle += 1
+            self._changed.wait_for(lambda: self._tasks or self._halted or not self._running)
+            self._running += 1
+            if not self._tasks:
+                self._idle -= 1
+                return False
+            worker.start(self._tasks.pop())
+        self._halted = self._halted or not self._nursery.reserve(worker.cursor)
+        return not self._halted
