@@ -71,6 +71,8 @@ class Guard:
             await app(scope, body, send_with_headers)
         finally:
             self._large.discard(body)
+            # It refers back to the scope, and so would keep the request until a garbage collection.
+            del request.state.body
 
     def _wrong_host(self, headers: Headers) -> Declined | None:
         """Stops DNS rebinding, where a web site points its own domain name at this server.

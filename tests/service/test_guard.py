@@ -1,10 +1,14 @@
 """Hosts, origins, headers and sub-paths."""
 
+import asyncio
+import gc
 import re
+import weakref
 
 import pytest
 
-from app.settings import MB
+from app.settings import MB, Settings
+from app.web.guard import Guard
 
 CSV = b"x,y\n1,a\n2,b\n"
 
@@ -102,3 +106,31 @@ def test_a_large_body_is_refused_with_its_limit(make_client, path, limit, chunke
     )
     assert answer.status_code == 413
     assert limit in answer.json()["detail"]
+
+
+def test_a_request_is_freed_without_the_garbage_collector():
+    bodies = []
+
+    async def route(scope, receive, send):
+        bodies.append(weakref.ref(receive))
+
+    class Connection:
+        """As in uvicorn, the object that receives the body also holds the scope."""
+
+        def __init__(self):
+            self.scope = {"type": "http", "path": "/", "headers": [(b"host", b"localhost")]}
+
+        async def receive(self):
+            return {"type": "http.request"}
+
+    async def is_freed():
+        connection = Connection()
+        await Guard(route, Settings())(connection.scope, connection.receive, None)
+        del connection
+        return bodies[0]() is None
+
+    gc.disable()
+    try:
+        assert asyncio.run(is_freed())
+    finally:
+        gc.enable()
