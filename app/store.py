@@ -74,12 +74,12 @@ class Draft:
         self.path.touch(mode=0o660, exist_ok=False)
         self.path.write_text(json.dumps(header) + "\n", encoding="ascii", newline="\n")
 
-    def write(self, chunk: bytes) -> None:
-        self.size += len(chunk)
+    def write(self, chunks: list[bytes]) -> None:
+        self.size += sum(map(len, chunks))
         if self.size > self.room:
             raise _no_room()
         with _disk_errors(), self.path.open("ab") as file:
-            file.write(chunk)
+            file.writelines(chunks)
 
     def flush(self) -> None:
         with _disk_errors():

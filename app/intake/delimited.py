@@ -56,7 +56,8 @@ class DelimitedText:
         lines = self.data[: end + 1 or None].splitlines(keepends=True)
         declared = re.match(r'"?sep=(.)', self.data[:20].decode(errors="ignore"), re.I)
         self.separator = reading.separator or (declared[1] if declared else sniff(lines))
-        limits.check_shape(0, max(map(self._width, lines), default=0))
+        long_lines = (line for line in lines if len(line) > limits.max_columns)
+        limits.check_shape(0, max(map(self._width, long_lines), default=0))
         self.head = _head(lines, 1 if declared else 0, self.separator)
         self.style = (
             NumberStyle(reading.decimal)
@@ -84,7 +85,7 @@ class DelimitedText:
 
     def body(self, layout: Layout, text_columns: Set[int]) -> Body:
         skipped = layout.first_line - 1
-        line_count = self.data.count(b"\n") + (not self.data.endswith(b"\n")) - skipped
+        line_count = _line_breaks(self.data) + (not self.data.endswith(b"\n")) - skipped
         if not self.limits.allows(line_count, layout.width):
             self._check_size(layout)
         rows = [row.cells for row in self.head if row.line >= layout.first_line]
@@ -107,7 +108,7 @@ class DelimitedText:
         """Count again, without empty lines and the line breaks in cells."""
         self.limits.check_shape(0, layout.width)
         filled = self.data.rstrip(b" \r\n" + self.separator.encode())
-        count = filled.count(b"\n") + 1
+        count = _line_breaks(filled) + 1
         rows = pl.scan_csv(filled, has_header=False, infer_schema=False, raise_if_empty=False)
         with suppress(pl.exceptions.PolarsError):
             count = rows.select(pl.len()).collect().item() if b'"' in filled else count
@@ -180,6 +181,13 @@ def _head(lines: list[bytes], start: int, separator: str) -> list[Row]:
     # Excel saves thousands of empty cells in each row once whole rows have been formatted.
     width = max((filled_width(cells) for _, cells in rows), default=0) + SPARE_COLUMNS
     return [Row(line, [cell.strip() for cell in cells[:width]]) for line, cells in rows]
+
+
+def _line_breaks(data: bytes) -> int:
+    """Several times as fast as `bytes.count`, and other threads can run meanwhile."""
+    codes, block = np.frombuffer(data, np.uint8), 2**19
+    blocks = (codes[start : start + block] for start in range(0, len(codes), block))
+    return sum(int(np.count_nonzero(each == ord("\n"))) for each in blocks)
 
 
 def _has_point_in_number(data: bytes, skipped: int, frame: pl.DataFrame) -> bool:

@@ -13,6 +13,7 @@ from ..store import is_upload_id
 from ..trees.spec import Strict
 from ..trees.tables import table
 from ..web.call import Call
+from ..web.upload import receive_upload
 
 router = APIRouter()
 
@@ -45,7 +46,7 @@ async def upload_dataset(
     name: Annotated[str, Query(max_length=255)] = "table.csv",
 ) -> Uploaded:
     """Stores a CSV file or a workbook, and says how it was read. A refused file is not kept."""
-    async with call.receive_upload(name) as draft:
+    async with receive_upload(call, name) as draft:
         found = await call.run(
             lambda job: describe(table(job, draft.id), draft.id, name, call.language)
         )

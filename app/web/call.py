@@ -3,8 +3,7 @@
 import asyncio
 import gzip
 import math
-from collections.abc import AsyncIterator, Callable, Hashable
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Annotated, TypeVar
 
@@ -12,14 +11,13 @@ import orjson
 from anyio import CapacityLimiter, to_thread
 from fastapi import Depends, Request, Response
 from pydantic import BaseModel
-from starlette.concurrency import run_in_threadpool
 
 from core.text import Text
 
 from ..jobs import Dropped, Job, Workshop
 from ..refusals import Declined
-from ..settings import MB, Settings
-from ..store import Draft, Store
+from ..settings import Settings
+from ..store import Store
 from .body import Body
 from .guard import is_loopback
 from .language import language_of
@@ -56,12 +54,12 @@ class Caller:
         self.services: Services = request.app.state.services
         self.settings = self.services.settings
         self.language = language_of(request)
-        self._body: Body = request.state.body
+        self.body: Body = request.state.body
 
     async def run(self, work: Callable[[Job], T]) -> T:
         """Runs `work` off the event loop, for as long as the client waits."""
         workshop, job = self.services.workshop, Job(self.services.workshop)
-        size = self._body.in_memory * _PARSED_BYTES_PER_BYTE
+        size = self.body.in_memory * _PARSED_BYTES_PER_BYTE
         hang_up = asyncio.create_task(self._drop_on_hang_up(job))
         name = self.request.headers.get("x-progress", "")
         self.services.tracked[name] = job
@@ -85,54 +83,21 @@ class Caller:
         That may hold dicts, lists, dataclasses, pydantic models, NumPy values and `Text`, which
         becomes a string in the request's language. Bytes are taken as finished JSON.
         """
-        key = (self.request.scope["path"], question, self.language)
         # On this machine, sending is quicker than compressing. On a classroom's Wi-Fi it is not.
         compress = accepts_gzip(self.request) and not is_loopback(self.request.url.hostname or "")
+        key = (self.request.scope["path"], question, self.language, compress)
 
         def encode(job: Job) -> bytes:
-            body = job.cached((key, False), lambda: self._json(work(job)))
-            if compress and len(body) > _WORTH_COMPRESSING:
-                return job.cached((key, True), lambda: gzip.compress(body, 1))
-            return body
+            body = self._json(work(job))
+            return gzip.compress(body, 1) if compress and len(body) > _WORTH_COMPRESSING else body
 
-        entry = self.services.workshop.cache.get((key, compress))
-        body: bytes = entry.value if entry else await self.run(encode)
+        def answer_once(job: Job) -> bytes:
+            return job.cached(key, lambda: encode(job))
+
+        entry = self.services.workshop.cache.get(key)
+        body: bytes = entry.value if entry else await self.run(answer_once)
         headers = {"Content-Encoding": "gzip"} if body.startswith(b"\x1f\x8b") else None
         return Response(body, headers=headers, media_type="application/json")
-
-    @asynccontextmanager
-    async def receive_upload(self, name: str) -> AsyncIterator[Draft]:
-        """Streams the request's body to disk. It is kept only if the block ends without an error.
-
-        Inside the block, `job.upload(draft.id)` already finds it.
-        """
-        if self.settings.no_uploads:
-            raise Declined(
-                403,
-                "Uploads are turned off on this server. Choose one of the samples.",
-                "此服务器已关闭上传功能。请选择一个示例数据集。",
-            )
-        store = self.services.store
-        self._body.begin_upload()
-        draft = await run_in_threadpool(store.draft, name, self._body.declared)
-        try:
-            await self._stream_into(draft)
-            flushing = asyncio.create_task(run_in_threadpool(draft.flush))  # while it is being read
-            try:
-                yield draft
-            finally:
-                await flushing
-            await run_in_threadpool(store.keep, draft)
-        finally:
-            store.discard(draft)
-
-    async def _stream_into(self, draft: Draft) -> None:
-        pending = bytearray()
-        async for chunk in self.request.stream():
-            pending += chunk
-            if len(pending) >= MB or not chunk:
-                await run_in_threadpool(draft.write, bytes(pending))
-                pending.clear()
 
     async def _drop_on_hang_up(self, job: Job) -> None:
         while (await self.request.receive())["type"] != "http.disconnect":

@@ -72,6 +72,15 @@ def test_a_tree_is_grown_once_and_compressed_only_for_other_machines(make_client
     assert len(grown) == 1
 
 
+def test_a_compressed_answer_is_not_also_cached_in_full(make_client):
+    def cached_bytes(host):
+        client = make_client()
+        grow(client, {"Host": host}, dataset="penguins", target="body_mass_g")
+        return client.app.state.services.workshop.cache.size
+
+    assert cached_bytes("192.168.1.20") < cached_bytes("localhost")
+
+
 def test_a_cache_too_small_for_anything_changes_no_answer(client, make_client):
     spec = {"dataset": "penguins", "test_fraction": 0.3}
     assert grow(make_client(cache_mb=0.001, cores=1), **spec) == grow(client, **spec)

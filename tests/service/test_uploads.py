@@ -4,9 +4,11 @@ import errno
 import os
 import pathlib
 
+import httpx2
 import pytest
 
 from app.cli import main
+from app.store import Store
 
 
 def table(rows):
@@ -59,6 +61,14 @@ def test_the_quota_refuses_new_uploads_and_keeps_old_ones(make_client, chunked):
     token = {"X-Delete-Token": kept[0]["delete_token"]}
     client.delete(f"/api/datasets/{kept[0]['id']}", headers=token)
     assert upload(client, content).status_code == 201
+
+
+def test_a_file_of_many_batches_is_stored_whole_and_in_order(live_server):
+    content = b"x,y\n" + b"".join(b"%d.5,%d\n" % (row, row % 2) for row in range(400_000))
+    pieces = (content[start : start + 70_001] for start in range(0, len(content), 70_001))
+    made = httpx2.post(f"{live_server.url}/api/datasets", content=pieces, trust_env=False).json()
+    assert made["rows"] == 400_000
+    assert Store(live_server.data_dir, 1).get(made["id"]).read() == content
 
 
 def test_a_refused_file_is_not_kept(make_client, tmp_path):
