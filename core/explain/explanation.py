@@ -1,6 +1,7 @@
 """Puts one node's explanation together."""
 
 from functools import cache
+from itertools import accumulate
 from typing import cast
 
 import numpy as np
@@ -132,14 +133,19 @@ def explain(
         n_features = len(dataset.features)
         if n_features > MAX_TABLE_FEATURES or n_features * len(search.rows) > MAX_TABLE_CELLS:
             return None
+        varied = (search.candidates["verdict"] > Verdict.CONSTANT).nonzero()[0]
+        names = [dataset.features[number].name for number in varied]
+        # Counted first, since most nodes have too many, and working them out takes far longer.
+        cuts = (each.n_cuts for each in map(along, names) if isinstance(each, NumericFeature))
+        if any(count > MAX_TABLE_ROWS for count in accumulate(cuts)):
+            return None
         listed, room = [], MAX_TABLE_ROWS
-        for column, verdict in zip(dataset.features, search.candidates["verdict"], strict=True):
-            if verdict > Verdict.CONSTANT:
-                splits = along(column.name).splits(room)
-                if splits is None:
-                    return None
-                listed.append(splits)
-                room -= len(splits.splits)
+        for name in names:
+            splits = along(name).splits(room)
+            if splits is None:
+                return None
+            listed.append(splits)
+            room -= len(splits.splits)
         return listed
 
     made_test = _made_test(search)

@@ -71,7 +71,10 @@ class NumericFeature:
         rules["feature"] = self.feature
         rules["low_row"], rules["high_row"] = row_of[cuts], row_of[cuts + 1]
         place_thresholds(rules, tree.dataset, tree.options, tree.rows)
-        return [threshold_test(self.column.name, rule) for rule in rules]
+        return [
+            SplitTest(self.column.name, threshold, (low, high))
+            for threshold, low, high in rules[["threshold", "low", "high"]].tolist()
+        ]
 
     def _workings(self, cuts: Integers, tests: Sequence[SplitTest]) -> list[Working]:
         return workings(self.search, self.feature, self._score(cuts), tests, cuts == self._best)

@@ -137,7 +137,9 @@ def _candidate_tests(
         elif scratch.candidates["cut"][feature] == ALL_KNOWN:
             rule["cut"] = ALL_KNOWN
         else:
-            rule["low_row"], rule["high_row"] = _rows_beside_cut(feature, rows, built, lists, scratch)
+            rule["low_row"], rule["high_row"] = _rows_beside_cut(
+                feature, rows, built, lists, scratch
+            )
     place_thresholds(rules, tree.dataset, tree.options, tree.rows)
     return rules, children
 

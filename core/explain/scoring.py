@@ -138,22 +138,24 @@ def workings(
     behind = shortfalls(search, ranked, np.where(information > 0, information, 1.0))
     candidate = search.candidates[feature]
     penalty = candidate["penalty"] * search.scale if candidate["verdict"] > Verdict.CONSTANT else 0
+    tied, missing = (scores.tied & ~best).tolist(), float(scores.missing[0])
+    sides, allowed = scores.missing_side.tolist(), scores.allowed.tolist()
     return [
         Working(
             test=test,
             whole=whole,
             branches=branches[i * n_branches : (i + 1) * n_branches],
-            missing=float(scores.missing[0]),
-            missing_side=None if scores.missing_side[i] == NONE else int(scores.missing_side[i]),
-            after=float(after[i]),
+            missing=missing,
+            missing_side=None if sides[i] == NONE else sides[i],
+            after=after.item(i),
             penalty=float(penalty),
-            gain=float(gain[i]),
-            split_information=float(information[i]) if ratio else None,
-            score=float(ranked[i]),
-            shortfall=None if search.winner == NONE else float(behind[i]),
-            allowed=bool(scores.allowed[i]),
-            best=bool(best[i]),
-            tied=bool(scores.tied[i] and not best[i]),
+            gain=gain.item(i),
+            split_information=information.item(i) if ratio else None,
+            score=ranked.item(i),
+            shortfall=None if search.winner == NONE else behind.item(i),
+            allowed=allowed[i],
+            best=best.item(i),
+            tied=tied[i],
         )
         for i, test in enumerate(tests)
     ]
