@@ -213,3 +213,12 @@ def test_a_long_run_can_be_cancelled_and_started_again(open_page):
     page.get_by_role("button", name="Cancel").click()
     page.get_by_role("button", name="Try again").click()
     expect(page.locator(SENTENCE)).to_contain_text("With 100 trees")
+
+
+def test_two_regression_trees_share_one_scale_of_colour(open_page):
+    page = open_page(spec={"dataset": "diabetes"}, mode="compare")
+    left, right = (
+        page.locator(f"[data-side={side}] [data-other-node='1'] .bar rect").get_attribute("fill")
+        for side in ("left", "right")
+    )
+    assert left == right

@@ -160,3 +160,10 @@ def test_a_chinese_reader_gets_the_chinese_table_and_no_upload_where_that_is_off
     page.locator(".data-name").click()
     page.get_by_role("button", name="西瓜：ID3").click()
     assert tree_of(page)["target"] == "好瓜"
+
+
+def test_the_preview_tells_long_column_names_apart(open_page):
+    page = open_page(spec={"dataset": "breast_cancer"})
+    page.get_by_role("button", name="Data", exact=True).click()
+    name = page.locator("[data-column=mean_concavity] b")
+    assert name.evaluate("(name) => name.scrollWidth <= name.clientWidth")

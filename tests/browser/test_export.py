@@ -69,9 +69,27 @@ def test_the_offline_page_replays_the_chosen_pruning_method(open_page, tmp_path)
     expect(page.locator(".sentence")).to_contain_text("Done")
     (file := tmp_path / "tree.html").write_bytes(saved(page, lambda: choose(page, "Offline page")))
     offline = open_page(url=file.as_uri(), context={"offline": True})
-    offline.get_by_role("tab", name="Prune").click()
-    offline.get_by_role("button", name="Last step").click()
     expect(offline.locator(".sentence")).to_have_text(page.locator(".sentence").inner_text())
+
+
+def test_the_offline_page_opens_at_the_step_on_screen(open_page, tmp_path):
+    page = open_page(spec={"dataset": "iris"}, step=3, order="depth")
+    (file := tmp_path / "tree.html").write_bytes(saved(page, lambda: choose(page, "Offline page")))
+    offline = open_page(url=file.as_uri(), context={"offline": True})
+    expect(offline.locator("[data-node]")).to_have_count(7)
+    expect(offline.locator(".sentence")).to_have_text(page.locator(".sentence").inner_text())
+
+
+def test_a_full_stop_in_a_name_does_not_cut_a_files_name_short(open_page, server_url):
+    text = "Sepal.Width,y\n" + "".join(f"{x}.5,{'ab'[x > 3]}\n" for x in range(8))
+    dataset = httpx2.post(f"{server_url}/api/datasets?name=for C4.5", content=text).json()["id"]
+    page = open_page(spec={"dataset": dataset}, step=1)
+    page.locator(".scatter[data-ready]").wait_for()
+    expect(page.locator(".data-name")).to_have_text("for C4.5")
+    choose(page, "Pictures")
+    with page.expect_download() as download:
+        page.get_by_role("figure", name="Scatter").get_by_role("button", name="SVG").click()
+    assert download.value.suggested_filename == "for C4.5-Scatter plot of y against Sepal.Width.svg"
 
 
 def test_pictures_stand_alone_with_their_legend(open_page, server_url):

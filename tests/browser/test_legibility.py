@@ -3,6 +3,7 @@
 import httpx2
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.driver import DESKTOP, PHONE, PROJECTOR, in_module, settle
 
@@ -106,3 +107,47 @@ def test_the_deepest_node_of_a_very_deep_tree_can_be_reached(open_page, server_u
     page = open_page(spec=spec, step="all", node=2998)
     page.locator("[data-node='2998'][aria-level='1500']").wait_for()
     assert page.evaluate(FAULTS, 12) == []
+
+
+@pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["laptop", "phone"])
+def test_a_weakest_link_deep_in_a_wedge_is_drawn_and_leads_there(open_page, client, viewport):
+    tree = client.post("/api/trees", json={"dataset": "diabetes"}).json()
+    now, then = (subtree["alpha"] for subtree in tree["path"][100:102])
+    weakest = next(node for node in tree["nodes"] if node.get("alpha") == then)
+    context = {"viewport": viewport}
+    page = open_page(spec={"dataset": "diabetes"}, mode="prune", alpha=now, context=context)
+    card = page.locator(f"[data-node='{weakest['id']}'].strong")
+    expect(card).to_be_visible()
+    settle(page)
+    parent = page.locator(f"[data-node='{weakest['parent']}']")
+    expect(parent).to_have_count(0)
+    expect(page.locator(".tab", has_text="levels down")).to_have_count(1)
+    assert page.evaluate(FAULTS, 12) == []
+    card.click()
+    expect(parent).to_be_visible()
+
+
+def test_a_deep_and_narrow_tree_spreads_across_the_view(open_page, server_url):
+    # Each split peels the longest run off one end, and the ends take turns.
+    runs = [64, 16, 4, 1, 2, 8, 32]
+    labels = [name for name, length in zip("abcdefg", runs, strict=True) for _ in range(length)]
+    page = open_page(spec=upload(server_url, "x,y", np.arange(127) / 2, labels), step="all")
+    cards = [card.bounding_box() for card in page.locator("[data-node]").all()]
+    taken = max(card["x"] + card["width"] for card in cards) - min(card["x"] for card in cards)
+    assert len(cards) == 13
+    assert taken > 0.6 * page.locator(".stage").bounding_box()["width"]
+
+
+def test_large_counts_in_a_list_have_no_commas_of_their_own(open_page, server_url):
+    labels = ["a"] * 1200 + ["b"] * 1100 + ["c"] * 3000
+    page = open_page(spec=upload(server_url, "x,y", np.arange(5300) // 100, labels), step=1)
+    expect(page.locator(".why-children")).to_contain_text("[1200, 1100, 0]")
+
+
+def test_a_low_projector_shows_more_of_a_large_tree_than_its_first_split(open_page):
+    page = open_page(spec={"dataset": "diabetes"}, mode="prune", alpha=20)
+    page.keyboard.press("p")
+    page.locator("[data-node].strong").wait_for()
+    settle(page)
+    assert page.locator("[data-node]").count() >= 8
+    assert page.evaluate(FAULTS, 18) == []

@@ -102,12 +102,14 @@ def test_reload_back_and_a_pasted_link_restore_the_picture(open_page):
     for _ in range(4):
         press(page, "Next step")
     page.locator("[data-node='3']").click()
+    expect(page).to_have_url(re.compile("node=3"))
     grown, link = drawn_ids(page), page.url
     assert len(grown) == 9
 
     page.get_by_role("tab", name="Prune").click()
     page.get_by_role("slider", name="Alpha").press("ArrowRight")
     pruned = drawn_ids(page)
+    expect(page).to_have_url(re.compile("alpha="))
     page.reload()
     assert drawn_ids(page) == pruned != grown
 

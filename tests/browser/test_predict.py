@@ -4,6 +4,8 @@ import csv
 
 from playwright.sync_api import expect
 
+from tests.browser.driver import settle
+
 IRIS = {"spec": {"dataset": "iris"}, "mode": "predict"}
 
 
@@ -78,3 +80,12 @@ def test_a_second_file_is_scored_and_downloaded(open_page, tmp_path):
     assert download.value.suggested_filename == "新花-scored.csv"
     rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
     assert [row["prediction"] for row in rows] == ["setosa", "versicolor"]
+
+
+def test_the_rows_way_stays_lit_through_a_change_of_language(open_page):
+    page = open_page(spec={"dataset": "iris"}, mode="predict", step="all", row=120)
+    expect(page.locator("[data-node].lit")).to_have_count(4)
+    with page.expect_response("**/api/trees"):
+        page.get_by_role("button", name="中文").click()
+    settle(page)
+    expect(page.locator("[data-node].lit")).to_have_count(4)

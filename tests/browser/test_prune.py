@@ -207,3 +207,9 @@ def test_subtree_raising_draws_the_tree_that_the_server_has(open_page, client):
         expect_reading(page, f"{links['count'] + 1} leaves")
         expect_reading(page, f"training error {int(1000 * error + 0.5001) / 10:g}%")
     expect(page.locator("[data-node]:not([data-pruned])")).to_have_count(2 * links["count"] + 1)
+
+
+def test_the_last_cut_is_told_from_the_next(open_page):
+    page = open_page(spec={"dataset": "penguins"}, mode="prune", alpha=0.02)
+    expect(page.locator("[data-node].active")).to_contain_text("just cut")
+    expect(page.locator("[data-node].strong")).to_contain_text("g(t3)")

@@ -137,7 +137,8 @@ def test_a_threshold_follows_the_pointer_and_the_keys_with_no_request(open_page)
     expect(page.locator("[data-child='0']")).to_contain_text("2 rows")
     slider.press("ArrowRight")
     expect(after).to_have_text("12.1935")
-    assert asked == [] and "step=1" in page.url
+    assert asked == []
+    expect(page).to_have_url(re.compile("step=1"))
     page.get_by_label("Type a threshold").fill("7.2")
     page.keyboard.press("Enter")
     expect(after).to_have_text("10.0525")
@@ -163,6 +164,7 @@ def test_taking_over_xor_beats_greed_and_can_be_shared_and_undone(open_page):
     page.get_by_role("button", name="Use this split").click()
     expect(page.locator(".stage")).to_contain_text("your split")
 
+    expect(page).to_have_url(re.compile("step=1"))
     page = open_page(url=page.url)
     expect(page.locator("[data-tree=yours]")).to_contain_text("4 leaves, training error 0%")
     expect(page.locator(".why-score-strip")).to_contain_text("greedy is not optimal")
@@ -184,8 +186,8 @@ def test_a_leaf_says_why_it_stopped_and_lists_its_rule_and_rows(open_page):
     unfold(page, "Rule and rows")
     expect(page.locator(".why-rule")).to_have_text("If petal_length > 2.45 and petal_width ≤ 1.75")
     expect(page.locator(".why-rows tbody th").first).to_have_text("51")
-    page.get_by_role("button", name="Later rows").click()
-    expect(page.locator("[data-detail=rows]")).to_contain_text("Rows 11–20 of 54")
+    page.get_by_role("button", name="Next page").click()
+    expect(page.locator("[data-detail=rows]")).to_contain_text("11–20 of 54")
     expect(page.locator(".why-rows tbody th").first).to_have_text("61")
 
 
@@ -295,3 +297,10 @@ def test_a_small_fraction_is_recovered_and_no_other_number_passes_for_one(page):
         [*map(float, small), *others],
     )
     assert found == [[f.numerator, f.denominator] for f in small] + [None] * len(others)
+
+
+def test_regression_says_how_variance_sse_and_mse_relate(open_page):
+    page = open_page(spec={"dataset": "diabetes"}, step=1)
+    expect(page.locator(".why-reason")).to_contain_text("SSE = rows × variance")
+    # The variance and total sum of squares of scikit-learn's diabetes target.
+    expect(page.locator("[data-remark=squares]")).to_contain_text("442 × 5929.8849 ≈ 2,621,009")

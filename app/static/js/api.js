@@ -55,7 +55,7 @@ function watchProgress(call, report) {
   const name = crypto.getRandomValues(new Uint32Array(4)).join("");
   const running = () => call.readyState > 0 && call.readyState < XMLHttpRequest.DONE;
   async function poll() {
-    const progress = running() && (await get(`api/progress/${name}`).catch(() => null));
+    const progress = running() && (await request("GET", `api/progress/${name}`).catch(() => null));
     if (!running()) return;
     if (progress?.message) report(progress.done, progress.message);
     setTimeout(poll, POLL_EVERY);
@@ -107,8 +107,17 @@ export function request(method, path, body, { signal, progress, onProgress, head
   });
 }
 
-/** @param {string} path @param {RequestOptions} [options] */
+/**
+ * @template {string} Path @param {Path} path @param {RequestOptions} [options]
+ * @returns {Promise<AnswerAt<Path, "get">>}
+ */
 export const get = (path, options) => request("GET", path, undefined, options);
 
-/** @param {string} path @param {unknown} body @param {RequestOptions} [options] */
+/**
+ * @template {string} Path @param {Path} path @param {unknown} body @param {RequestOptions} [options]
+ * @returns {Promise<AnswerAt<Path, "post">>}
+ */
 export const post = (path, body, options) => request("POST", path, body, options);
+
+/** A file, asked for with a body or without. @param {string} path @param {unknown} [body] @param {Words} [progress] @returns {Promise<Blob>} */
+export const download = (path, body, progress) => request(body ? "POST" : "GET", path, body, { as: "blob", progress });

@@ -1,7 +1,9 @@
 // Keeps `fit` equal to the tree that `spec` asks for.
+
 import { batch, effect, signal, untracked } from "signals";
 import { ApiError, post, showError } from "./api.js";
 import { clearErrors, toast } from "./lib/messages.js";
+import { same } from "./lib/records.js";
 import { language, t } from "./lib/text.js";
 import { correct } from "./lib/url.js";
 import { FIRST_SPEC, fit, openSpec, spec } from "./state.js";
@@ -58,7 +60,7 @@ export function followSpec() {
     const current = fit.peek();
     // The notices, and the reasons against options, come in one language.
     const translate = language.value !== grownIn;
-    fitting.value = JSON.stringify(asked) !== JSON.stringify(current?.spec);
+    fitting.value = !same(asked, current?.spec);
     if (!fitting.peek() && !translate) return;
     const controller = new AbortController();
     untracked(() => post("api/trees", asked, { signal: controller.signal, progress: GROWING })).then(

@@ -1,5 +1,7 @@
 // What is on screen: a function of the tree, the step or alpha, and the selection. Nothing here asks the server.
+
 import { batch, computed, signal } from "signals";
+import { withoutUnset } from "./lib/records.js";
 import { field, isCount, isRecord, isString, oneOf } from "./lib/url.js";
 import { alphaSequence, frameOfAlpha, GROWTH_ORDERS, growthSequence } from "./model/sequence.js";
 import { nearestPresent } from "./model/subtree.js";
@@ -119,9 +121,7 @@ export function changeSpec(changes) {
     ...changes,
   };
   batch(() => {
-    spec.value = /** @type {Spec} */ (
-      Object.fromEntries(Object.entries(next).filter(([, value]) => value !== undefined))
-    );
+    spec.value = withoutUnset(next);
     selected.value = focus.value = hovered.value = null;
     if (["dataset", "target", "task", "ccp_cost"].some((name) => name in changes)) alpha.value = 0;
   });

@@ -14,6 +14,10 @@ declare global {
   type Component = (element: HTMLElement) => () => void;
 
   type PostAnswer<Path extends keyof paths> = Success<paths[Path]["post"]>;
+  /** What `post` or `get` resolves to. A path that is put together is not looked up. */
+  type AnswerAt<Path extends string, Method extends "post" | "get"> = `/${Path}` extends keyof paths
+    ? Success<paths[`/${Path}`][Method]>
+    : unknown;
   type GetAnswer<Path extends keyof paths> = Success<paths[Path]["get"]>;
   type PostBody<Path extends keyof paths> = paths[Path]["post"] extends { requestBody: infer Body }
     ? Json<Body>

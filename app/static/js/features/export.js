@@ -1,6 +1,6 @@
 // The Export menu: the tree on screen as a picture, a handout, a program or text.
 import { html } from "lit";
-import { post, showError } from "../api.js";
+import { download, showError } from "../api.js";
 import { view } from "../lib/component.js";
 import { menu } from "../lib/controls.js";
 import { t } from "../lib/text.js";
@@ -17,7 +17,7 @@ const WRITING = { en: "Writing the file…", zh: "正在生成文件…" };
 
 /** @param {PostBody<"/api/exports">["format"]} format @param {string} extension @returns {Entry["run"]} */
 const asText = (format, extension) => async (title) => {
-  const file = await post("api/exports", { ...shownRequest.peek(), format }, { as: "blob", progress: WRITING });
+  const file = await download("api/exports", { ...shownRequest.peek(), format }, WRITING);
   // A hyphen would keep Python from importing it.
   save(file, format === "python" ? "tree.py" : `${title}-${format === "rules" ? "rules" : "tree"}.${extension}`);
 };

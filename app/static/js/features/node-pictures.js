@@ -5,6 +5,8 @@ import { perTree } from "../model/subtree.js";
 import { pictureSource } from "../panels/stage.js";
 import { fit } from "../state.js";
 
+/** @import {Picture} from "../views/tree/picture.js" */
+
 /** The first nodes of any tree are the likeliest to be drawn large, so they come with the first request. */
 const FIRST_NODES = 15;
 const MOST_AT_ONCE = 64;
@@ -13,7 +15,7 @@ const REST = 30;
 
 const storeOf = perTree(() => ({
   asked: /** @type {Set<number>} */ (new Set()),
-  arrived: signal(/** @type {Map<number, import("../views/tree/picture.js").Picture>} */ (new Map())),
+  arrived: signal(/** @type {Map<number, Picture>} */ (new Map())),
 }));
 let timer = 0;
 
@@ -27,14 +29,14 @@ async function fetchPictures({ spec, tree }, ids) {
     .slice(0, MOST_AT_ONCE);
   if (!nodes.length) return;
   for (const id of nodes) asked.add(id);
-  /** @type {{pictures: import("../views/tree/picture.js").Picture[]} | null} */
+
   const answer = await post("api/node-pictures", { tree: spec, nodes }).catch(() => null);
   // A card reads well without its picture, so a failure is only tried again at the next redraw.
   if (!answer) for (const id of nodes) asked.delete(id);
   else
     arrived.value = new Map([
       ...arrived.peek(),
-      ...answer.pictures.map((one) => /** @type {const} */ ([one.node, one])),
+      ...answer.pictures.map((one) => /** @type {[number, Picture]} */ ([one.node, one])),
     ]);
 }
 

@@ -1,6 +1,9 @@
 // A component fills an element and returns what undoes that. These helpers make and nest them.
+
 import { AsyncDirective, directive, nothing, render } from "lit";
 import { effect, signal, untracked } from "signals";
+import { toast } from "./messages.js";
+import { t } from "./text.js";
 
 /**
  * An effect that outlives its own faults, so that one broken panel cannot stop the page.
@@ -27,13 +30,25 @@ export const view = (template) => (element) => {
   };
 };
 
+/** A browser never asks again for a module that failed to arrive. */
+const NOT_LOADED = {
+  en: "Part of the page could not be loaded. Reload the page.",
+  zh: "页面的一部分未能加载，请刷新页面。",
+};
+
 /** A component that is fetched when first shown. @param {() => Promise<Component>} load @returns {Component} */
 export const lazy = (load) => (element) => {
   let wanted = true;
   let dispose = () => {};
-  load().then((component) => {
-    if (wanted) dispose = component(element);
-  });
+  load().then(
+    (component) => {
+      if (wanted) dispose = component(element);
+    },
+    (error) => {
+      toast(t(NOT_LOADED), "error");
+      reportError(error);
+    },
+  );
   return () => {
     wanted = false;
     dispose();

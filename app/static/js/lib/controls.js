@@ -1,5 +1,5 @@
 // Small templates that every panel shares.
-import { html, liveValue, repeat } from "lit";
+import { html, liveValue, nothing, repeat } from "lit";
 import { host, styles } from "./component.js";
 import { icon } from "./icons.js";
 import { focusedByPointer } from "./pointer-focus.js";
@@ -83,6 +83,9 @@ export function tabs(label, choices, current, choose) {
     )}
   </div>`;
 }
+
+/** Why something failed, if it did. @param {string | null | undefined | false} reason */
+export const errorNote = (reason) => (reason ? html`<p class="note error" role="alert">${reason}</p>` : nothing);
 
 /** @param {string} colour */
 export const swatch = (colour) => html`<i class="swatch" ${styles({ background: colour })}></i>`;

@@ -1,6 +1,8 @@
 // The URL holds the whole state. Each module declares the fields that it owns.
+
 import { batch, computed, effect, signal } from "signals";
 import { stateToText, textToState } from "../model/url-codec.js";
+import { same } from "./records.js";
 
 export { isRecord } from "../model/url-codec.js";
 
@@ -9,9 +11,6 @@ export { isRecord } from "../model/url-codec.js";
 const fields = signal(/** @type {Map<string, Field>} */ (new Map()));
 /** Values whose module has not loaded yet. */
 const unclaimed = signal(textToState(location.hash.slice(1)));
-
-/** @param {unknown} a @param {unknown} b */
-const same = (a, b) => a === b || JSON.stringify(a) === JSON.stringify(b);
 
 /** @param {Field} field @param {unknown} given */
 function assign({ value, initial, accepts }, given) {
@@ -82,8 +81,14 @@ export function correct(change) {
 
 /** Browsers refuse more than 100 history writes in 30 s, so a long burst is written only when it pauses. */
 const WRITES = { most: 80, window: 30_000, pause: 350 };
-/** A run of moves along the timeline is one entry for Back. */
-const RUN = { fields: new Set(["step", "alpha", "verdict", "node", "focus", "trial"]), pause: 1500 };
+/**
+ * A run of moves along the timeline is one entry for Back. Writing the address takes the browser a layout and more,
+ * so a move is written only after it has been drawn.
+ */
+const RUN = { fields: new Set(["step", "alpha", "verdict", "node", "focus", "trial"]), pause: 1500, wait: 30 };
+
+/** @param {Record<string, unknown>} a @param {Record<string, unknown>} b */
+const onlyMoved = (a, b) => Object.keys({ ...a, ...b }).every((name) => RUN.fields.has(name) || same(a[name], b[name]));
 
 /** Keeps the address bar and the state equal from now on. */
 export function followUrl() {
@@ -94,29 +99,41 @@ export function followUrl() {
   let timer = 0;
   let [writes, windowEnds] = [0, 0];
 
+  /** The newest state, which may be waiting to be written. */
+  let latest = written;
+
   /** @param {boolean} replace */
   function write(replace) {
-    const state = pageState.peek();
-    const changed = Object.keys({ ...written, ...state }).filter((name) => !same(written[name], state[name]));
-    if (!changed.length) return;
-    const moved = changed.every((name) => RUN.fields.has(name));
-    history[replace || (moved && performance.now() < runEnds) ? "replaceState" : "pushState"](null, "", linkTo(state));
+    if (same(written, latest)) return;
+    const moved = onlyMoved(written, latest);
+    history[replace || (moved && performance.now() < runEnds) ? "replaceState" : "pushState"](null, "", linkTo(latest));
     runEnds = moved ? performance.now() + RUN.pause : 0;
-    written = state;
+    written = latest;
     writes++;
+  }
+
+  /** @param {boolean} replace */
+  function follow(replace) {
+    if (performance.now() > windowEnds) [writes, windowEnds] = [0, performance.now() + WRITES.window];
+    const state = pageState.peek();
+    if (state === latest) return;
+    const wait = writes >= WRITES.most ? WRITES.pause : !replace && onlyMoved(latest, state) ? RUN.wait : 0;
+    clearTimeout(timer);
+    // A move that is still waiting gets its own entry first.
+    if (!wait) write(false);
+    latest = state;
+    if (wait) timer = setTimeout(() => write(replace), wait);
+    else write(replace);
   }
 
   effect(() => {
     pageState.value;
     const replace = correcting;
-    clearTimeout(timer);
-    if (performance.now() > windowEnds) [writes, windowEnds] = [0, performance.now() + WRITES.window];
-    if (writes < WRITES.most) queueMicrotask(() => write(replace));
-    else timer = setTimeout(() => write(replace), WRITES.pause);
+    queueMicrotask(() => follow(replace));
   });
   addEventListener("popstate", () => {
     setPageState(textToState(location.hash.slice(1)));
-    written = pageState.peek();
+    written = latest = pageState.peek();
     runEnds = 0;
   });
 }

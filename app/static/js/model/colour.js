@@ -16,11 +16,20 @@ export const classColour = (index) =>
 /** The regression scale from 0 to 1, without the ends that vanish on a dark or a light page. @param {number} share */
 export const rampColour = (share) => interpolateViridis(0.14 + 0.83 * Math.min(1, Math.max(0, share)));
 
+/** @type {WeakMap<Tree, Tree>} */
+const scaleLenders = new WeakMap();
+
+/** Gives a tree that is not yet drawn another's regression scale, so that one legend serves both. @param {Tree} tree @param {Tree} lender */
+export function borrowScale(tree, lender) {
+  if (lender.task === tree.task) scaleLenders.set(tree, lender);
+}
+
 /** A tree's colours. `domain` is the range of a regression's scale: two standard deviations about the mean, at most. */
 export const paletteOf = perTree((tree) => {
   const indices = new Map((tree.classes ?? []).map((name, index) => [String(name), index]));
-  const [root] = tree.nodes;
-  const [least = 0, most = 0] = indices.size ? [] : extent(tree.nodes, (node) => Number(node.prediction));
+  const { nodes } = scaleLenders.get(tree) ?? tree;
+  const [root] = nodes;
+  const [least = 0, most = 0] = indices.size ? [] : extent(nodes, (node) => Number(node.prediction));
   const reach = 2 * Math.sqrt(root.impurity);
   const domain = [Math.max(least, Number(root.prediction) - reach), Math.min(most, Number(root.prediction) + reach)];
   /** The colour of a class's name, or of a value of the target. @param {string | number} prediction */

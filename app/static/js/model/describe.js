@@ -9,12 +9,15 @@ import { childIndex, parentsOf, perTree } from "./subtree.js";
 
 const kindsOf = perTree((tree) => new Map(tree.features.map(({ name, kind }) => [name, kind])));
 
+/** @param {Tree} tree @param {string} feature */
+export const kindOf = (tree, feature) => kindsOf(tree).get(feature);
+
 /** A split at this threshold parts known cells from missing ones. @param {Test} split */
 export const splitsOnMissing = (split) => split.threshold === Number.MAX_VALUE;
 
 /** @param {Tree} tree @param {Test} split */
 export const thresholdText = (tree, split) =>
-  split.shown ?? threshold(split.threshold ?? 0, split.between, kindsOf(tree).get(split.feature));
+  split.shown ?? threshold(split.threshold ?? 0, split.between, kindOf(tree, split.feature));
 
 /**
  * rpart asks `x < midpoint`, which is stored as the float just under it. A date is shown rounded down, so it keeps
@@ -22,7 +25,7 @@ export const thresholdText = (tree, split) =>
  * @param {Tree} tree @param {Test} split
  */
 export const signsOf = (tree, { feature }) =>
-  tree.options.threshold_rule === "below_midpoint" && kindsOf(tree).get(feature) !== "date" ? ["<", "≥"] : ["≤", ">"];
+  tree.options.threshold_rule === "below_midpoint" && kindOf(tree, feature) !== "date" ? ["<", "≥"] : ["≤", ">"];
 
 /**
  * What the rows of one branch have in common: "≤ 2.45", "Biscoe, Dream".
@@ -63,11 +66,12 @@ export function conditionOf(tree, id) {
   return conditionText(tree, split, index);
 }
 
-/** "petal_length ≤ 2.45?", "island?". @param {Tree} tree @param {Test} split */
-export function questionText(tree, split) {
-  const asked = split.groups || splitsOnMissing(split) ? split.feature : conditionText(tree, split, 0);
-  return `${asked}?`;
-}
+/** "petal_length ≤ 2.45", "island". @param {Tree} tree @param {Test} split */
+export const testName = (tree, split) =>
+  split.groups || splitsOnMissing(split) ? split.feature : conditionText(tree, split, 0);
+
+/** @param {Tree} tree @param {Test} split */
+export const questionText = (tree, split) => `${testName(tree, split)}?`;
 
 /** Enough digits to tell the means apart, also on a target near a billion. */
 const digitsOf = perTree(({ nodes: [root] }) => {
@@ -84,6 +88,10 @@ export function impurityName(tree) {
   if (tree.task === "regression") return t({ en: "variance", zh: "方差" });
   return t(tree.options.criterion === "gini" ? { en: "Gini", zh: "基尼" } : { en: "entropy", zh: "熵" });
 }
+
+/** What `errorText` measures. @param {Tree} tree @returns {Words} */
+export const errorName = (tree) =>
+  tree.task === "regression" ? { en: "MSE", zh: "均方误差" } : { en: "error", zh: "误差" };
 
 /** A share of wrong rows, or a mean squared error. @param {Tree} tree @param {number} error */
 export const errorText = (tree, error) => (tree.task === "regression" ? number(error) : percent(error));

@@ -1,14 +1,10 @@
 // One sentence on what just happened.
 import { listOf, t } from "../lib/text.js";
-import { conditionText, impurityName, predictionText, splitsOnMissing } from "./describe.js";
-import { count, leaves, number, rows } from "./format.js";
+import { impurityName, predictionText, testName } from "./describe.js";
+import { count, leaves, number, rows, ungrouped } from "./format.js";
 
 /** @param {string} text */
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
-
-/** @param {Tree} tree @param {import("./describe.js").Test} split */
-const testName = (tree, split) =>
-  split.groups || splitsOnMissing(split) ? split.feature : conditionText(tree, split, 0);
 
 /** @param {Tree} tree */
 function rootSentence(tree) {
@@ -28,7 +24,10 @@ export function splitSentence(tree, id, isLast) {
   if (!node?.split) return rootSentence(tree);
   const test = testName(tree, node.split);
   const sizes = node.children.map((child) => count(tree.nodes[child].samples));
-  const parts = sizes.length > 4 ? t({ en: `${sizes.length} branches`, zh: `${sizes.length} 个分支` }) : listOf(sizes);
+  const parts =
+    sizes.length > 4
+      ? t({ en: `${sizes.length} branches`, zh: `${sizes.length} 个分支` })
+      : listOf(sizes.length > 2 ? sizes.map(ungrouped) : sizes);
   const after = node.children.reduce((sum, child) => sum + tree.nodes[child].impurity * tree.nodes[child].samples, 0);
   const [from, to, name] = [number(node.impurity), number(after / node.samples), impurityName(tree)];
   const n = rows(node.samples);

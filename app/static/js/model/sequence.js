@@ -1,7 +1,7 @@
 // Growing and pruning are both a numbered run of subtrees, read off the finished tree with no request.
 import { bisectLeft, bisectRight } from "d3";
 import { cutSentence, splitSentence } from "./sentences.js";
-import { parentsOf, subtreeOf } from "./subtree.js";
+import { parentsOf, perTree, subtreeOf } from "./subtree.js";
 
 export const GROWTH_ORDERS = /** @type {const} */ (["best", "depth", "level"]);
 /** @typedef {(typeof GROWTH_ORDERS)[number]} GrowthOrder */
@@ -68,9 +68,11 @@ export function cutFrames(tree, cuts) {
   };
 }
 
+const alphasOf = perTree((tree) => tree.path.map(({ alpha }) => alpha));
+
 /** Frame n is `tree.path[n]`. @param {Tree} tree @returns {Sequence} */
 export function alphaSequence(tree) {
-  const alphas = tree.path.map(({ alpha }) => alpha);
+  const alphas = alphasOf(tree);
   /** @type {number[][]} */
   const cuts = alphas.map(() => []);
   for (const { id, alpha } of tree.nodes) if (typeof alpha === "number") cuts[bisectLeft(alphas, alpha)]?.push(id);
@@ -87,10 +89,7 @@ export function alphaSequence(tree) {
 }
 
 /** The frame of the subtree that is optimal at an alpha. @param {Tree} tree @param {number} alpha */
-export function frameOfAlpha(tree, alpha) {
-  const alphas = tree.path.map((subtree) => subtree.alpha);
-  return Math.max(0, bisectRight(alphas, alpha) - 1);
-}
+export const frameOfAlpha = (tree, alpha) => Math.max(0, bisectRight(alphasOf(tree), alpha) - 1);
 
 /**
  * For each frame, the sum of a value over that frame's leaves, in one pass over the nodes.

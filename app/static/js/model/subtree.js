@@ -6,14 +6,14 @@
  */
 export function subtreeOf(tree, isSplit = () => true) {
   const { nodes } = tree;
-  const parents = parentsOf(tree);
+  const [parents, inner] = [parentsOf(tree), innerOf(tree)];
   const present = new Uint8Array(nodes.length);
   const open = new Uint8Array(nodes.length);
   const leaves = new Int32Array(nodes.length);
   for (let id = 0; id < nodes.length; id++) {
     if (id > 0 && !open[parents[id]]) continue;
     present[id] = 1;
-    if (nodes[id].children.length && isSplit(id)) open[id] = 1;
+    if (inner[id] && isSplit(id)) open[id] = 1;
     else leaves[id] = 1;
   }
   for (let id = nodes.length - 1; id > 0; id--) leaves[parents[id]] += leaves[id];
@@ -35,6 +35,9 @@ export function perTree(compute) {
 
 /** Each node's parent, and -1 for the root. */
 export const parentsOf = perTree((tree) => Int32Array.from(tree.nodes, (node) => node.parent ?? -1));
+
+/** 1 for each inner node. A step reads this far faster than it could visit the nodes themselves. */
+const innerOf = perTree((tree) => Uint8Array.from(tree.nodes, (node) => Number(node.children.length > 0)));
 
 /** The ids from the root down to a node. @param {Tree} tree @param {number} id */
 export function pathTo(tree, id) {

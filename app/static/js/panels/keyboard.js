@@ -1,6 +1,6 @@
 // Runs the registered shortcuts, and lists them on "?".
 import { html } from "lit";
-import { view } from "../lib/component.js";
+import { all, view } from "../lib/component.js";
 import { openDialog } from "../lib/dialog.js";
 import { focusedByPointer } from "../lib/pointer-focus.js";
 import { t } from "../lib/text.js";
@@ -36,12 +36,20 @@ export const showKeys = () =>
     ),
   });
 
-const when = () => !modes.items.value.find(({ id }) => id === mode.value)?.mount;
-keys.add({ when, order: 1, key: "ArrowRight", label: MOVES.next, run: () => player.seek(player.frame.value + 1) });
-keys.add({ when, order: 1, key: "ArrowLeft", label: MOVES.previous, run: () => player.seek(player.frame.value - 1) });
-keys.add({ when, order: 1, key: " ", label: { en: "Play or pause", zh: "播放或暂停" }, run: player.toggle });
-keys.add({ when, order: 1, key: "Home", label: MOVES.first, run: () => player.seek(0) });
-keys.add({ when, order: 1, key: "End", label: MOVES.last, run: () => player.seek(player.last()) });
+/** Gives a player the timeline's keys, until the result is called. @param {import("../player.js").Player} player @param {() => boolean} [when] */
+export const withKeys = ({ frame, last, seek, toggle, pause }, when) =>
+  all(
+    ...[
+      { key: "ArrowRight", label: MOVES.next, run: () => seek(frame.value + 1) },
+      { key: "ArrowLeft", label: MOVES.previous, run: () => seek(frame.value - 1) },
+      { key: " ", label: { en: "Play or pause", zh: "播放或暂停" }, run: toggle },
+      { key: "Home", label: MOVES.first, run: () => seek(0) },
+      { key: "End", label: MOVES.last, run: () => seek(last()) },
+    ].map((shortcut) => keys.add({ ...shortcut, when, order: 1 })),
+    pause,
+  );
+
+withKeys(player, () => !modes.items.value.find(({ id }) => id === mode.value)?.mount);
 keys.add({
   key: "Escape",
   label: { en: "Clear the selection", zh: "取消选择" },

@@ -1,9 +1,11 @@
 // The side panel with all that is known of one node.
+
 import { html, nothing } from "lit";
 import { view } from "../lib/component.js";
 import { shareBar } from "../lib/controls.js";
 import { t } from "../lib/text.js";
 import { paletteOf } from "../model/colour.js";
+import { impurityName } from "../model/describe.js";
 import { count, number, percent } from "../model/format.js";
 import { panels } from "../slots.js";
 import { shown, subject } from "../state.js";
@@ -16,9 +18,12 @@ function figures({ tree, open, leaves }, node) {
     [{ en: "Depth", zh: "深度" }, count(node.depth)],
     [{ en: "Share of all rows", zh: "占全部样本" }, percent(node.samples / tree.nodes[0].samples)],
     tree.task === "regression"
-      ? [{ en: "Squared error: SSE = rows × variance", zh: "平方误差：SSE = 行数 × 方差" }, number(node.error, 5)]
+      ? [
+          { en: "Sum of squared errors: SSE = rows × variance", zh: "误差平方和：SSE = 行数 × 方差" },
+          number(node.error, 5),
+        ]
       : [{ en: "Wrong rows as a leaf", zh: "作为叶结点的误分类数" }, count(node.error)],
-    [{ en: "Fall in impurity", zh: "不纯度下降" }, isSplit && number(node.gain ?? 0)],
+    [{ en: `Fall in ${impurityName(tree)}`, zh: `${impurityName(tree)}下降` }, isSplit && number(node.gain ?? 0)],
     [{ en: "Leaves beneath it", zh: "下方的叶结点数" }, isSplit && count(leaves[node.id])],
     [{ en: "Cut at α", zh: "被剪去时的 α" }, isSplit && node.alpha !== undefined && number(node.alpha)],
   ];

@@ -1,6 +1,6 @@
 // The strip under the tree: the player's buttons, a sentence on what just happened, and the timeline.
 import { html, nothing } from "lit";
-import { host, view } from "../lib/component.js";
+import { all, host, view } from "../lib/component.js";
 import { dropdown, parts } from "../lib/controls.js";
 import { t } from "../lib/text.js";
 import { grownSentence, inUseSentence } from "../model/sentences.js";
@@ -48,9 +48,12 @@ export const mainTimeline = timelineView({
   markers: (played) => timelineMarkers.items.value.flatMap(({ of }) => of(played)),
 });
 
-export const transport = view(
+const strip = view(
   () => html`<div class="player" ${host(buttons)}></div>
     <p class="sentence" aria-live="polite" aria-atomic="true" ${host(sentence)}></p>
     <div class="timeline-tools">${parts(timelineTools.items.value)}</div>
     <div ${host(mainTimeline)}></div>`,
 );
+
+/** Play ends when the strip leaves the page, where nothing could stop it. @type {Component} */
+export const transport = (element) => all(strip(element), player.pause);

@@ -4,7 +4,7 @@ import { computed, signal } from "signals";
 import { textSize } from "../lib/appearance.js";
 import { host, sizeOf, view } from "../lib/component.js";
 import { t } from "../lib/text.js";
-import { errorText } from "../model/describe.js";
+import { errorName, errorText } from "../model/describe.js";
 import { count, leaves, number } from "../model/format.js";
 import { timelineChart, totalsOf } from "./timeline/chart.js";
 
@@ -14,15 +14,12 @@ import { timelineChart, totalsOf } from "./timeline/chart.js";
  * @property {Readable<number>} frame
  * @property {(frame: number) => void} seek
  * @property {(sequence: Sequence) => Series[]} [series] beside the training error; may read signals
- * @property {Words} [label] of the training error
  * @property {(sequence: Sequence) => Marker[]} [markers]
  * @property {Signal<boolean>} [scrubbing] set while the slider is held
  */
 
-const TRAINING = {
-  classification: { en: "training error", zh: "训练误差" },
-  regression: { en: "training MSE", zh: "训练均方误差" },
-};
+/** @param {Words} measure */
+const onTraining = (measure) => ({ en: `training ${measure.en}`, zh: `训练${measure.zh}` });
 
 /** @param {string} kind a class of the line's */
 const key = (kind) =>
@@ -93,7 +90,7 @@ export const timelineView = (options) => (element) => {
     return html`<div class="readings">
         <span class="place">${t(played.axis)} ${log ? "= " : ""}<b>${place}</b>${log ? "" : ` / ${count(last)}`}</span>
         <span>${played.kind === "grow" ? nothing : key("leaf-key")}<b>${leaves(own.leaves[at])}</b></span>
-        ${reading("line", options.label ?? TRAINING[tree.task], errorText(tree, own.error[at]))}
+        ${reading("line", onTraining(errorName(tree)), errorText(tree, own.error[at]))}
         ${series.value.map(({ label, y, dash = "dashed" }) => reading(`line ${dash}`, label, errorText(tree, y[at])))}
         ${own.cost && reading("line cost", { en: "cost R(T)", zh: "代价 R(T)" }, number(own.cost[at]))}
       </div>

@@ -1,10 +1,7 @@
 // Controls that the comparisons share.
 import { html, nothing } from "lit";
-import { all } from "../../lib/component.js";
 import { icon } from "../../lib/icons.js";
 import { t } from "../../lib/text.js";
-import { MOVES } from "../../panels/player-buttons.js";
-import { keys } from "../../slots.js";
 import { changeSpec } from "../../state.js";
 import { axes } from "../regions/state.js";
 import { draw } from "./state.js";
@@ -22,14 +19,3 @@ export function onlyTheseFeatures({ tree }) {
     ${t({ en: "Use only the plotted features", zh: "只用图中的特征" })}
   </button>`;
 }
-
-/** Gives a player the timeline's keys, until the result is called. @param {import("../../player.js").Player} player */
-export const withKeys = ({ frame, last, seek, toggle, pause }) =>
-  all(
-    keys.add({ order: 1, key: "ArrowRight", label: MOVES.next, run: () => seek(frame.value + 1) }),
-    keys.add({ order: 1, key: "ArrowLeft", label: MOVES.previous, run: () => seek(frame.value - 1) }),
-    keys.add({ order: 1, key: " ", label: { en: "Play or pause", zh: "播放或暂停" }, run: toggle }),
-    keys.add({ order: 1, key: "Home", label: MOVES.first, run: () => seek(0) }),
-    keys.add({ order: 1, key: "End", label: MOVES.last, run: () => seek(last()) }),
-    pause,
-  );

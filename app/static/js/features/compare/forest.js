@@ -1,17 +1,19 @@
 // What a forest buys: one member beside the vote of all so far, over the error as trees are added.
+
 import { range } from "d3";
 import { html, nothing } from "lit";
 import { computed } from "signals";
 import { all, host, view } from "../../lib/component.js";
 import { dropdown, segmented } from "../../lib/controls.js";
 import { t } from "../../lib/text.js";
-import { errorText } from "../../model/describe.js";
+import { errorName, errorText } from "../../model/describe.js";
 import { leaves, rows } from "../../model/format.js";
+import { withKeys } from "../../panels/keyboard.js";
 import { playerButtons } from "../../panels/player-buttons.js";
 import { createPlayer } from "../../player.js";
 import { FIRST_SPEC, openSpec } from "../../state.js";
 import { ballotBox, cellsOf } from "./cells.js";
-import { drawAgain, onlyTheseFeatures, withKeys } from "./controls.js";
+import { drawAgain, onlyTheseFeatures } from "./controls.js";
 import { errorChart } from "./error-chart.js";
 import { predictionPlot } from "./plots.js";
 import { forestErrors, forestPictures, slowAnswer, standIn } from "./requests.js";
@@ -30,7 +32,6 @@ const isForest = computed(() => method.value === "forest" && nFeatures.value > 1
 const pictures = forestPictures(() => (isForest.value ? drawn.value : "all"));
 /** The lines to compare with wait for the pictures. */
 const bagging = forestErrors(() => (isForest.value && pictures.latest.value ? "all" : null));
-/** @type {import("./requests.js").Slow<PostAnswer<"/api/cross-validation">>} */
 const single = slowAnswer(
   "api/cross-validation",
   () => {
@@ -97,7 +98,7 @@ function sentence() {
     });
   }
   const own = errorText(tree, error);
-  const measure = tree.task === "regression" ? { en: "MSE", zh: "均方误差" } : { en: "error", zh: "误差" };
+  const measure = errorName(tree);
   if (size === 1) {
     return t({
       en: `One tree, grown on rows drawn with replacement. On the rows that it never saw, its ${measure.en} is ${own}.`,

@@ -1,17 +1,18 @@
 // Two trees on the same rows, stepping together.
+
 import { html, liveValue, nothing } from "lit";
 import { computed, signal } from "signals";
 import { all, host, redraw, view } from "../../lib/component.js";
-import { dropdown, iconButton } from "../../lib/controls.js";
+import { dropdown, errorNote, iconButton } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialog.js";
 import { t } from "../../lib/text.js";
 import { count, rows } from "../../model/format.js";
 import { subtreeOf } from "../../model/subtree.js";
+import { withKeys } from "../../panels/keyboard.js";
 import { playerButtons } from "../../panels/player-buttons.js";
 import { createPlayer, motionTime } from "../../player.js";
 import { treeView } from "../../views/tree.js";
 import { optionsForm } from "../options/form.js";
-import { withKeys } from "./controls.js";
 import { standIn } from "./requests.js";
 import { scoreCard } from "./scores.js";
 import {
@@ -82,7 +83,7 @@ function editOptions(side) {
   const form = view(() => {
     const [spec, tree] = [sideRequest(side)?.tree, answer.latest.value ?? shown];
     shown = tree;
-    return html`${answer.error.value ? html`<p class="note error" role="alert">${answer.error.value}</p>` : nothing}
+    return html`${errorNote(answer.error.value)}
     ${spec && tree ? optionsForm({ spec, tree, change: (changes) => changeSide(side, changes) }) : nothing}`;
   });
   /** The form stays as it was while a choice is refused, so that the choice can be undone. */

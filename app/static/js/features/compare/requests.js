@@ -1,9 +1,11 @@
 // What the comparisons ask of the server, and what stands in a picture's place until it arrives.
+
 import { html, nothing } from "lit";
 import { computed, signal } from "signals";
 import { ApiError, post, wasAborted } from "../../api.js";
 import { resource } from "../../lib/resource.js";
 import { t } from "../../lib/text.js";
+import { borrowScale } from "../../model/colour.js";
 import { axes } from "../regions/state.js";
 import { base, draw, FOREST_SIZE } from "./state.js";
 
@@ -11,7 +13,7 @@ import { base, draw, FOREST_SIZE } from "./state.js";
 
 /**
  * A slow answer. Its progress shows with a Cancel button, after which `retry` asks again.
- * @template Answer @param {string} path @param {() => object | null} ask @param {Words} progress
+ * @template {string} Path @param {Path} path @param {() => object | null} ask @param {Words} progress
  */
 export function slowAnswer(path, ask, progress) {
   const attempt = signal(0);
@@ -20,7 +22,7 @@ export function slowAnswer(path, ask, progress) {
       const body = ask();
       return body && { body, attempt: attempt.value };
     },
-    /** @returns {Promise<Answer>} */ ({ body }, signal) =>
+    ({ body }, signal) =>
       post(path, body, { signal, progress }).catch((error) => {
         throw wasAborted(error) ? new ApiError(t({ en: "Cancelled.", zh: "已取消。" }), 0) : error;
       }),
@@ -28,9 +30,7 @@ export function slowAnswer(path, ask, progress) {
   return { ...answer, progress, retry: () => attempt.value++ };
 }
 
-/** @template Answer @typedef {ReturnType<typeof slowAnswer<Answer>>} Slow */
-
-/** Says why an answer is not there. @param {Slow<unknown>} answer */
+/** Says why an answer is not there. @param {ReturnType<typeof slowAnswer>} answer */
 export function standIn({ value, error, progress, retry }) {
   if (value.value) return nothing;
   if (!error.value) return html`<p class="empty stand-in">${t(progress)}</p>`;
@@ -42,10 +42,11 @@ export function standIn({ value, error, progress, retry }) {
 /** A tree other than the main one. @param {() => Spec | null} ask */
 export function otherTree(ask) {
   const spec = computed(ask);
-  /** @type {Slow<Tree>} */
+
   const answer = slowAnswer("api/trees", () => spec.value, { en: "Growing the tree…", zh: "正在生成决策树…" });
   const fit = computed(() => {
     const [tree, asked] = [answer.value.value, spec.value];
+    if (tree && base.value) borrowScale(tree, base.value.tree);
     return tree && asked && { spec: asked, tree };
   });
   return { answer, fit };
@@ -57,7 +58,7 @@ const GROWING = { en: "Growing the trees…", zh: "正在生成各棵树…" };
 const forestQuestion = (features) =>
   base.value && { tree: base.value.spec, trees: FOREST_SIZE, max_features: features, seed: draw.value };
 
-/** A forest with its members' pictures. @param {() => number | "all"} features @returns {Slow<Pictures>} */
+/** A forest with its members' pictures. @param {() => number | "all"} features  */
 export const forestPictures = (features) =>
   slowAnswer(
     "api/forests/pictures",
@@ -65,7 +66,7 @@ export const forestPictures = (features) =>
     GROWING,
   );
 
-/** A forest's errors alone. @param {() => number | "all" | null} features null asks nothing @returns {Slow<PostAnswer<"/api/forests">>} */
+/** A forest's errors alone. @param {() => number | "all" | null} features null asks nothing  */
 export const forestErrors = (features) =>
   slowAnswer(
     "api/forests",

@@ -1,9 +1,10 @@
 // Both finished trees' sizes and errors, and the unseen rows on which they differ.
+
 import { html, nothing } from "lit";
 import { swatch } from "../../lib/controls.js";
 import { t } from "../../lib/text.js";
 import { paletteOf } from "../../model/colour.js";
-import { errorText, predictionText } from "../../model/describe.js";
+import { errorName, errorText, predictionText } from "../../model/describe.js";
 import { count, number } from "../../model/format.js";
 import { standIn } from "./requests.js";
 import { names, scores, trees } from "./sides.js";
@@ -24,7 +25,7 @@ function standings(tree, { sides, folds }) {
   ) => html`<tr data-score=${name} class=${name === "error" ? "best" : name === "se" ? "muted" : ""}>
     <th scope="row">${t(label)}</th>${sides.map((side) => html`<td class="number">${text(side[name])}</td>`)}
   </tr>`;
-  const measure = tree.task === "regression" ? { en: "MSE", zh: "均方误差" } : { en: "error", zh: "误差" };
+  const measure = errorName(tree);
   const unseen = folds
     ? { en: `${folds}-fold CV ${measure.en}`, zh: `${folds} 折交叉验证${measure.zh}` }
     : { en: `Held-out ${measure.en}`, zh: `留出集${measure.zh}` };

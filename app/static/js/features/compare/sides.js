@@ -3,16 +3,16 @@ import { batch, computed } from "signals";
 import { t } from "../../lib/text.js";
 import { subtreeOf } from "../../model/subtree.js";
 import { changeSpec } from "../../state.js";
-import { ALGORITHMS, PRESETS, SECTIONS } from "../options/catalogue.js";
+import { ALGORITHMS, OPTIONS, PRESETS } from "../options/catalogue.js";
 import { walkTogether } from "./pairing.js";
 import { otherTree, slowAnswer } from "./requests.js";
 import { base, ownSides, pairName, pairStep } from "./state.js";
 
 /** @typedef {import("./state.js").Side} Side */
 
-const OPTIONS = SECTIONS.flatMap(({ options }) => options).filter(({ name }) => name !== "seed");
+const OWN_OPTIONS = OPTIONS.filter(({ name }) => name !== "seed");
 /** What each side has for itself. The rest of a spec chooses the rows, which they share. */
-const OWN = new Set(["algorithm", "preset", "forced", ...OPTIONS.map(({ name }) => name)]);
+const OWN = new Set(["algorithm", "preset", "forced", ...OWN_OPTIONS.map(({ name }) => name)]);
 
 /** @param {Spec} spec @param {boolean} own */
 const partOf = (spec, own) => Object.fromEntries(Object.entries(spec).filter(([name]) => OWN.has(name) === own));
@@ -102,7 +102,6 @@ export function sideRequest(side) {
 
 export const trees = [0, 1].map((side) => otherTree(() => sideRequest(side)?.tree ?? null));
 
-/** @type {import("./requests.js").Slow<PostAnswer<"/api/comparisons">>} */
 export const scores = slowAnswer(
   "api/comparisons",
   () => (trees.every(({ fit }) => fit.value) ? { left: sideRequest(0), right: sideRequest(1) } : null),
@@ -126,7 +125,7 @@ export const walk = computed(() => {
 /** What sets one side apart: "C4.5", "Entropy", "Maximum depth 3". @param {Side} own */
 function nameOf(own) {
   const { preset, algorithm, forced, pruning = "none" } = own;
-  const settings = OPTIONS.filter(({ name }) => own[name] !== undefined).map(({ name, label, choices }) => {
+  const settings = OWN_OPTIONS.filter(({ name }) => own[name] !== undefined).map(({ name, label, choices }) => {
     const value = own[name];
     if (choices?.[String(value)])
       return name === "criterion" ? t(choices[String(value)]) : `${t(label)}: ${t(choices[String(value)])}`;

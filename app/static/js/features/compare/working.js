@@ -6,9 +6,9 @@ import { view } from "../../lib/component.js";
 import { openDialog } from "../../lib/dialog.js";
 import { resource } from "../../lib/resource.js";
 import { t } from "../../lib/text.js";
-import { number } from "../../model/format.js";
+import { decimal, number } from "../../model/format.js";
 import { arithmetic, summary } from "../explain/arithmetic.js";
-import { decimal, scoreName, testText } from "../explain/figures.js";
+import { scoreName, testText } from "../explain/figures.js";
 import { headline } from "../explain/reasons.js";
 import { names, scores, trees, walk } from "./sides.js";
 import { deed } from "./wording.js";
@@ -31,7 +31,7 @@ const explanations = [0, 1].map((side) =>
         split: rival && { feature: rival.feature, threshold: rival.threshold },
       };
     },
-    /** @returns {Promise<Explanation>} */ (body, signal) => post("api/explanations", body, { signal }),
+    (body, signal) => post("api/explanations", body, { signal }),
   ),
 );
 

@@ -1,5 +1,7 @@
 // How a choice about the data changes a spec. No DOM.
 
+import { cleared, same, withoutUnset } from "../../lib/records.js";
+
 /** @typedef {import("./upload.js").Description} Description */
 /** @typedef {NonNullable<Spec["reading"]>} Reading */
 /** @typedef {PostAnswer<"/api/trees">["task"]} Task */
@@ -20,13 +22,6 @@ const TASK_OPTIONS = [
 ];
 /** Choices after which the columns may have other names. */
 const RENAMING = ["sheet", "encoding", "separator", "header_row"];
-
-/** @param {string[]} names */
-const cleared = (names) => Object.fromEntries(names.map((name) => [name, undefined]));
-
-/** @template {object} T @param {T} record @returns {T} */
-export const withoutUnset = (record) =>
-  /** @type {T} */ (Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)));
 
 /** @param {Spec} spec @param {Description} table */
 export const targetOf = (spec, table) => spec.target ?? table.target;
@@ -60,7 +55,7 @@ export function chooseFeatures(spec, table, names, used) {
   const features = table.columns
     .map(({ name }) => name)
     .filter((name) => name !== target && (changed.has(name) ? used : before.has(name)));
-  const isDefault = JSON.stringify(features) === JSON.stringify(defaultFeatures(table, target));
+  const isDefault = same(features, defaultFeatures(table, target));
   return { features: isDefault ? undefined : features };
 }
 

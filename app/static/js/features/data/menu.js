@@ -1,7 +1,7 @@
 // The menu of tables: this browser's uploads, then the samples by group.
 import { html, nothing } from "lit";
 import { computed, signal } from "signals";
-import { post, showError } from "../../api.js";
+import { showError } from "../../api.js";
 import { config } from "../../config.js";
 import { view } from "../../lib/component.js";
 import { iconButton } from "../../lib/controls.js";
@@ -11,7 +11,7 @@ import { rows } from "../../model/format.js";
 import { changeSpec, FIRST_SPEC, openSpec, spec } from "../../state.js";
 import { specOf } from "./choices.js";
 import { openPasteDialog } from "./receiving.js";
-import { currentSamples, openUpload, samples, tablePath } from "./sources.js";
+import { currentSamples, describe, openUpload, samples } from "./sources.js";
 import { deleteUpload, ownUploads } from "./upload.js";
 
 /** @typedef {import("./choices.js").Sample} Sample */
@@ -36,7 +36,7 @@ const closing = (run) => () => {
 };
 
 /** @param {string} dataset */
-const openUnknown = (dataset) => post(tablePath(dataset, "description"), {}).then(openUpload, showError);
+const openUnknown = (dataset) => describe(dataset).then(openUpload, showError);
 
 /** @param {Sample} sample */
 function sampleItem(sample) {

@@ -1,24 +1,18 @@
 // The Data panel: how the file was read, what to predict from what, and a page of columns.
+
 import { html, nothing } from "lit";
 import { batch, computed, signal } from "signals";
 import { post } from "../../api.js";
 import { view } from "../../lib/component.js";
-import { iconButton, segmented } from "../../lib/controls.js";
+import { errorNote, segmented } from "../../lib/controls.js";
 import { clearErrors, toasts } from "../../lib/messages.js";
+import { same, withoutUnset } from "../../lib/records.js";
 import { resource } from "../../lib/resource.js";
 import { language, t } from "../../lib/text.js";
 import { count, rows } from "../../model/format.js";
 import { changeSpec, fit, openSpec, spec } from "../../state.js";
-import {
-  chooseFeatures,
-  chooseKind,
-  chooseReading,
-  chooseTask,
-  featuresOf,
-  samplesOn,
-  targetOf,
-  withoutUnset,
-} from "./choices.js";
+import { pager } from "../../views/pager.js";
+import { chooseFeatures, chooseKind, chooseReading, chooseTask, featuresOf, samplesOn, targetOf } from "./choices.js";
 import { targetPicker } from "./header.js";
 import { aboutSample } from "./menu.js";
 import { preview } from "./preview.js";
@@ -34,9 +28,7 @@ const described = descriptionOf(wanted);
 /** The last description of this table stays while a new reading loads, or if it is refused. */
 const table = computed(() => (described.latest.value?.id === wanted.value.dataset ? described.latest.value : null));
 /** The tree of the choices in the panel, once it has arrived. */
-const grown = computed(() =>
-  JSON.stringify(fit.value?.spec) === JSON.stringify(wanted.value) ? fit.value?.tree : null,
-);
+const grown = computed(() => (same(fit.value?.spec, wanted.value) ? fit.value?.tree : null));
 
 const search = signal("");
 const page = signal(0);
@@ -111,22 +103,18 @@ function featureTools(table) {
     <button class="quiet small" @click=${use(false)}>${t(leaveThem)}</button>`;
 }
 
-function pager() {
-  const [from, total] = [first.value, matching.value.length];
-  const turn = (/** @type {number} */ by) => () => {
-    page.value = from / PAGE + by;
+function columnFinder() {
+  const turn = (/** @type {number} */ to) => {
+    page.value = to / PAGE;
   };
   const find = t({ en: "Find a column", zh: "查找列" });
-  const range = `${Math.min(from + 1, total)}–${from + visible.value.length}`;
   return html`<span class="cluster column-pager">
     <input type="search" aria-label=${find} placeholder=${find} .value=${search.value}
       @input=${(/** @type {any} */ event) =>
         batch(() => {
           [search.value, page.value] = [event.target.value, 0];
         })} />
-    ${iconButton("previous", { en: "Earlier columns", zh: "前面的列" }, turn(-1), from === 0)}
-    <span class="muted">${t({ en: `${range} of ${count(total)}`, zh: `${range}，共 ${count(total)} 列` })}</span>
-    ${iconButton("next", { en: "Later columns", zh: "后面的列" }, turn(1), from + PAGE >= total)}
+    ${pager(first.value, PAGE, matching.value.length, turn)}
   </span>`;
 }
 
@@ -157,7 +145,7 @@ function contents(table) {
   ];
   return html`${sample?.about ? html`<div>${aboutSample(sample)}</div>` : file()}
     ${notices.length ? html`<ul class="note data-notices" tabindex="0">${notices.map(({ message }) => html`<li>${message}</li>`)}</ul>` : nothing}
-    <div class="cluster">${goal(table)}${featureTools(table)}${table.columns.length > 8 || search.value ? pager() : nothing}</div>
+    <div class="cluster">${goal(table)}${featureTools(table)}${table.columns.length > 8 || search.value ? columnFinder() : nothing}</div>
     ${preview(visible.value, shown, choices)}`;
 }
 
@@ -169,6 +157,6 @@ export function dataPanel(element) {
     const reason = problem(table.value);
     element.ariaBusy = String(described.loading.value || profile.loading.value);
     return html`${table.value ? contents(table.value) : html`<p class="empty">${reason ? "" : t({ en: "Reading the table…", zh: "正在读取表格…" })}</p>`}
-      ${reason ? html`<p class="note error" role="alert">${reason}</p>` : nothing}`;
+      ${errorNote(reason)}`;
   })(element);
 }

@@ -13,7 +13,7 @@ import { uploadFile } from "./upload.js";
 
 const catalogue = resource(
   () => "api/samples",
-  (path, signal) => /** @type {Promise<GetAnswer<"/api/samples">>} */ (get(path, { signal })),
+  (_, signal) => get("api/samples", { signal }),
 );
 export const samples = computed(() => catalogue.latest.value ?? []);
 /** The samples that the table on screen belongs to, the nearest first. */
@@ -22,12 +22,15 @@ export const currentSamples = computed(() => samplesOn(samples.value, spec.value
 /** @param {string} dataset @param {string} part */
 export const tablePath = (dataset, part) => `api/datasets/${encodeURIComponent(dataset)}/${part}`;
 
+/** @param {string} dataset @param {Spec["reading"]} [reading] @param {AbortSignal} [signal] */
+export const describe = (dataset, reading = {}, signal = undefined) =>
+  /** @type {Promise<Description>} */ (post(tablePath(dataset, "description"), reading, { signal }));
+
 /** @param {Readable<Spec>} of */
 export const descriptionOf = (of) =>
   resource(
     () => ({ dataset: of.value.dataset, reading: of.value.reading ?? {}, language: language.value }),
-    ({ dataset, reading }, signal) =>
-      /** @type {Promise<Description>} */ (post(tablePath(dataset, "description"), reading, { signal })),
+    ({ dataset, reading }, signal) => describe(dataset, reading, signal),
   );
 
 export const description = descriptionOf(spec);

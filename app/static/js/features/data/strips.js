@@ -1,9 +1,11 @@
 // Strips under the header: a sample's own line and controls, and the notices on the data.
+
 import { html, liveValue, nothing } from "lit";
 import { computed, signal } from "signals";
 import { view } from "../../lib/component.js";
 import { iconButton } from "../../lib/controls.js";
 import { icon } from "../../lib/icons.js";
+import { cleared } from "../../lib/records.js";
 import { language, t } from "../../lib/text.js";
 import { count } from "../../model/format.js";
 import { changeSpec, fit, mode, spec, step } from "../../state.js";
@@ -39,9 +41,9 @@ function sizeAndNoise({ shape, rows, noise }) {
 function siblingButton(sample) {
   function open() {
     const { dataset, ...options } = spec.peek();
-    const cleared = Object.fromEntries(Object.keys(options).map((name) => [name, undefined]));
+
     const { dataset: _, ...wanted } = specOf(sample, language.value);
-    changeSpec({ ...cleared, ...wanted, dataset });
+    changeSpec({ ...cleared(Object.keys(options)), ...wanted, dataset });
   }
   return html`<button class="small" @click=${open}>${t(sample.title)}</button>`;
 }

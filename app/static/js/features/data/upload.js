@@ -1,6 +1,6 @@
 // Sending a file, and this browser's memory of the files that it sent.
 import { signal } from "signals";
-import { ApiError, post, request, showError } from "../../api.js";
+import { ApiError, request, showError } from "../../api.js";
 import { config } from "../../config.js";
 import { clearErrors, toast } from "../../lib/messages.js";
 import { withStorage } from "../../lib/preference.js";
@@ -43,7 +43,8 @@ export async function uploadFile(file, signal) {
     return null;
   }
   const progress = { en: `Uploading ${file.name}…`, zh: `正在上传 ${file.name}…` };
-  const answer = await post(`api/datasets?${new URLSearchParams({ name: file.name })}`, file, {
+  /** @type {PostAnswer<"/api/datasets"> | void} */
+  const answer = await request("POST", `api/datasets?${new URLSearchParams({ name: file.name })}`, file, {
     progress,
     signal,
   }).catch(showError);
@@ -52,6 +53,13 @@ export async function uploadFile(file, signal) {
   withStorage((storage) => storage.setItem(KEY + upload.id, JSON.stringify(upload)));
   ownUploads.value = [upload, ...ownUploads.peek()];
   return answer;
+}
+
+/** Opens the browser's file picker. @param {(file: File) => void} use */
+export function chooseFile(use) {
+  const input = Object.assign(document.createElement("input"), { type: "file" });
+  input.onchange = () => input.files?.[0] && use(input.files[0]);
+  input.click();
 }
 
 /** @param {OwnUpload} upload */

@@ -3,8 +3,8 @@ import { html, mathml, nothing } from "lit";
 import { frac, math, row, sub, sup } from "../../lib/mathml.js";
 import { t } from "../../lib/text.js";
 import { conditionText, predictionText } from "../../model/describe.js";
-import { count } from "../../model/format.js";
-import { decimal, exactly, gainName, isRounded, measureName, nodeWeight, RATIO, SPLIT_INFORMATION } from "./figures.js";
+import { count, decimal } from "../../model/format.js";
+import { exactly, gainName, isRounded, measureName, nodeWeight, RATIO, SPLIT_INFORMATION } from "./figures.js";
 import { branchName, namedCounts } from "./groups.js";
 
 /** @import {Group, Working} from "./figures.js" */
@@ -213,13 +213,13 @@ export function summary(tree, working) {
     <p class=${scaled || exactly(tree, whole.impurity) ? "fractions" : ""}>
       ${scaled ? [known, sign("× ("), ...fall, sign(")")] : fall}
       ${penalty ? [sign("−"), term("penalty", t({ en: "penalty", zh: "惩罚" }), decimal(penalty))] : nothing}
-      ${sign("=")}${term("gain", gainName(tree), ...result(tree, gain).slice(inFractions ? 1 : -1))}
+      ${sign(inFractions || !isRounded(gain) ? "=" : "≈")}${term("gain", gainName(tree), ...result(tree, gain).slice(inFractions ? 1 : -1))}
     </p>
     ${
       information
         ? html`<p>
           ${term("dividend", gainName(tree), decimal(gain))}${sign("÷")}
-          ${term("information", t(SPLIT_INFORMATION), decimal(information))}${sign("=")}
+          ${term("information", t(SPLIT_INFORMATION), decimal(information))}${sign(isRounded(score) ? "≈" : "=")}
           ${term("ratio", t(RATIO), ...result(tree, score).slice(1))}
         </p>`
         : nothing

@@ -1,12 +1,13 @@
 // A numeric feature in one node: its rows above the gain of every threshold, with a threshold to drag.
+
 import { bisector, extent, line, max, range, scaleLinear, scaleUtc, sum } from "d3";
 import { html, nothing, svg } from "lit";
 import { textWidth } from "../../lib/measure.js";
 import { t } from "../../lib/text.js";
 import { classColour, paletteOf } from "../../model/colour.js";
-import { splitsOnMissing } from "../../model/describe.js";
-import { date, exact } from "../../model/format.js";
-import { decimal, gainName, testText } from "./figures.js";
+import { kindOf, splitsOnMissing } from "../../model/describe.js";
+import { date, decimal, exact } from "../../model/format.js";
+import { gainName, testText } from "./figures.js";
 import { stripesOf } from "./groups.js";
 
 /** @import {Spread, Working} from "./figures.js" */
@@ -168,7 +169,7 @@ export function thresholdChart(tree, spread, { width, height, size, toBeat = 0, 
   const cloud = dots && tree.task === "regression" ? scatter(tree, dots, x, rowsHeight) : null;
   const marks = cloud?.marks ?? stackedDots(spread, x, rowsHeight) ?? bars(tree, bins, x, rowsHeight);
   const gains = blind ? null : gainCurve(tree, curve, x, { top: rowsHeight, bottom: plot, width, size, toBeat });
-  const dates = tree.features.find(({ name }) => name === feature)?.kind === "date";
+  const dates = kindOf(tree, feature) === "date";
   const backdrop = svg`<g>${marks}</g>${gains?.marks}
     <g class="axis">
       <path stroke="currentColor" d="M0,${(gains?.y(0) ?? plot) + 0.5}H${width}" />

@@ -1,7 +1,8 @@
 // An explanation's numbers and names as a textbook prints them.
+import { same } from "../../lib/records.js";
 import { t } from "../../lib/text.js";
 import { conditionText, impurityName, splitsOnMissing } from "../../model/describe.js";
-import { count, halfUp, number } from "../../model/format.js";
+import { count, decimal, ungrouped } from "../../model/format.js";
 
 /** @typedef {PostAnswer<"/api/explanations">} Explanation */
 /** @typedef {NonNullable<Explanation["shown"]>} Working */
@@ -30,19 +31,9 @@ export function asFraction(value) {
   return null;
 }
 
-/**
- * Four decimal places, or four digits of a very small or large number.
- * @param {number} value @param {number} [largest] in its column, beside which a small number keeps four places
- */
-export function decimal(value, largest = 0) {
-  const size = Math.abs(value);
-  if ((size < 1e-3 && largest < 0.01) || size >= 1e4 || Number.isInteger(value)) return number(value, 4);
-  return halfUp(value).toFixed(4).replace("-", "−");
-}
-
 /** Whether `decimal` drops digits. @param {number} value */
 export const isRounded = (value) =>
-  Math.abs(Number(decimal(value).replaceAll(",", "").replaceAll("−", "-")) - value) > 1e-12 * Math.abs(value);
+  Math.abs(Number(ungrouped(decimal(value)).replaceAll("−", "-")) - value) > 1e-12 * Math.abs(value);
 
 /** An impurity or a gain as a fraction that is not whole; only Gini has them. @param {Tree} tree @param {number} value */
 export function exactly(tree, value) {
@@ -83,8 +74,7 @@ export function testText(tree, test) {
 }
 
 /** Whether two tests are the same question. @param {Test | undefined} a @param {Test | undefined} b */
-export const sameTest = (a, b) =>
-  JSON.stringify([a?.feature, a?.threshold, a?.groups]) === JSON.stringify([b?.feature, b?.threshold, b?.groups]);
+export const sameTest = (a, b) => same([a?.feature, a?.threshold, a?.groups], [b?.feature, b?.threshold, b?.groups]);
 
 /** The node's rows, whether they were scored or left out as missing. @param {Working} working */
 export const nodeWeight = ({ whole, missing, missing_side }) => whole.samples + (missing_side === null ? missing : 0);

@@ -4,8 +4,8 @@ import { shareBar, swatch } from "../../lib/controls.js";
 import { t } from "../../lib/text.js";
 import { classColour, paletteOf } from "../../model/colour.js";
 import { branchText, predictionText } from "../../model/describe.js";
-import { rows } from "../../model/format.js";
-import { decimal, measureName, weightText } from "./figures.js";
+import { countList, decimal, rows } from "../../model/format.js";
+import { measureName, weightText } from "./figures.js";
 
 /** @import {Group, Working} from "./figures.js" */
 
@@ -24,7 +24,7 @@ const meanText = (tree, mean) =>
 
 /** "[4, 11]", or the mean. @param {Tree} tree @param {Group} group */
 export function countsText(tree, { samples, counts, mean }) {
-  if (counts) return counts.length > 4 ? rows(samples) : `[${counts.map(weightText).join(", ")}]`;
+  if (counts) return counts.length > 4 ? rows(samples) : countList(counts.map(weightText));
   return mean === null ? rows(0) : `${rows(samples)}, ${meanText(tree, mean)}`;
 }
 

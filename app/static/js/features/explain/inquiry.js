@@ -1,6 +1,6 @@
-// Which node and split the panel is about, and the server's answers on them.
 import { computed, effect } from "signals";
 import { post } from "../../api.js";
+import { same } from "../../lib/records.js";
 
 import { resource } from "../../lib/resource.js";
 import { correct, field, isCount, isRecord, isString } from "../../lib/url.js";
@@ -43,12 +43,12 @@ export function tryOut(split) {
     ...(typeof split.threshold === "number" && { threshold: split.threshold }),
     ...(split.groups && { groups: split.groups }),
   };
-  if (JSON.stringify(next) !== JSON.stringify(trial.peek())) trial.value = next;
+  if (!same(next, trial.peek())) trial.value = next;
 }
 
 effect(() => {
   // A link can bring a spec and a trial together; the trial then waits for its own tree.
-  const settled = JSON.stringify(fit.value?.spec) === JSON.stringify(spec.value);
+  const settled = same(fit.value?.spec, spec.value);
   if (settled && trial.value && !proposal.value) {
     correct(() => {
       trial.value = null;
@@ -76,7 +76,6 @@ function fetchAhead({ tree, node }, signal) {
 /** An answer stays with its own tree, since it remains on screen while the next one loads. @param {Question} question @param {AbortSignal} signal */
 async function load(question, signal) {
   const { tree } = /** @type {Fit} */ (fit.peek());
-  /** @type {Explanation} */
   const answer =
     (ahead.key === JSON.stringify(question) && ahead.answer) || (await post("api/explanations", question, { signal }));
   if (!question.split) fetchAhead(question, signal);

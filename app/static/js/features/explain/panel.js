@@ -1,14 +1,15 @@
 // "Why this split?": the verdict, the features in rank, one split to play with, and detail that unfolds.
+
 import { easeCubicOut } from "d3";
 import { html, liveValue, nothing } from "lit";
 import { computed, effect, signal } from "signals";
 import { textSize } from "../../lib/appearance.js";
 import { all, host, sizeOf, view } from "../../lib/component.js";
-
+import { errorNote } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialog.js";
 import { icon } from "../../lib/icons.js";
 import { t } from "../../lib/text.js";
-import { signsOf, splitsOnMissing, thresholdText } from "../../model/describe.js";
+import { kindOf, signsOf, splitsOnMissing, thresholdText } from "../../model/describe.js";
 import { count } from "../../model/format.js";
 import { playerButtons } from "../../panels/player-buttons.js";
 import { player, stepProgress } from "../../player.js";
@@ -19,7 +20,7 @@ import { thresholdChart } from "./chart.js";
 import { divides, sameTest, scoreName, testText } from "./figures.js";
 import { children } from "./groups.js";
 import { explained, failure, proposal, tryOut, working } from "./inquiry.js";
-import { comparison, headline, remarks } from "./reasons.js";
+import { comparison, headline, remarks, sseNote } from "./reasons.js";
 import { ruleAndRows } from "./rows.js";
 import { candidateTable, ranking } from "./tables.js";
 import { handBack, stopAt, useSplit } from "./takeover.js";
@@ -61,7 +62,7 @@ const verdict = (roomy) =>
         ${forced ? action({ en: "Undo", zh: "撤销" }, () => handBack(tree, id), "quiet") : nothing}
         ${roomy ? nothing : html`<button class="small quiet why-enlarge" @click=${enlarge}>${t({ en: "Full working", zh: "完整计算" })}${icon("fit")}</button>`}
       </div>
-      <p class="why-reason">${standing.value}${why}</p>`;
+      <p class="why-reason">${standing.value}${why}${answer.made ? sseNote(tree) : ""}</p>`;
   });
 
 const unfolded = signal(false);
@@ -123,7 +124,7 @@ const chart = (element) => {
 /** The split's test, with a box for typing a numeric threshold. @param {Tree} tree @param {Working["test"]} test */
 function testField(tree, test) {
   const { feature } = test;
-  const numeric = tree.features.find(({ name }) => name === feature)?.kind === "numeric" && !splitsOnMissing(test);
+  const numeric = kindOf(tree, feature) === "numeric" && !splitsOnMissing(test);
   if (!numeric) return html`<b class="clip">${test.groups ? feature : testText(tree, test)}</b>`;
   const [text, [sign]] = [thresholdText(tree, test), signsOf(tree, test)];
   const typed = (/** @type {Event} */ { target }) => {
@@ -243,7 +244,7 @@ const answered = computed(() => explained.latest.value !== null);
 const frame = (template) => (element) =>
   all(
     view(
-      () => html`${failure.value ? html`<p class="note error" role="alert">${failure.value}</p>` : nothing}
+      () => html`${errorNote(failure.value)}
         ${answered.value ? template() : html`<p class="empty">${t({ en: "Working it out…", zh: "正在计算…" })}</p>`}`,
     )(element),
     // Apart from the view, so that a step redraws nothing until its answer is here.

@@ -1,8 +1,9 @@
 // Why a split won, and where missing cells went, in words.
+
 import { listOf, t } from "../../lib/text.js";
-import { branchText, conditionText, impurityName, predictionText } from "../../model/describe.js";
-import { count, number, percent, rows, threshold } from "../../model/format.js";
-import { decimal, nodeWeight, scoreName, testText, weightText } from "./figures.js";
+import { branchText, conditionText, impurityName, kindOf, predictionText } from "../../model/describe.js";
+import { count, decimal, number, percent, rows, threshold } from "../../model/format.js";
+import { nodeWeight, scoreName, testText, weightText } from "./figures.js";
 import { whyItStopped } from "./stops.js";
 
 /** @import {Explanation, Spread, Working} from "./figures.js" */
@@ -122,6 +123,24 @@ export function headline(tree, answer) {
   };
 }
 
+/** Links a regression's gain, which is in totals, to the variance that the tree shows. @param {Tree} tree */
+export function sseNote({ task, options }) {
+  if (task !== "regression") return "";
+  return options.criterion === "sigma"
+    ? t({ en: " Gain is the fall in σ = √(rows × variance).", zh: "增益是 σ = √(行数 × 方差) 的下降量。" })
+    : t({ en: " Gain is the fall in SSE = rows × variance.", zh: "增益是误差平方和 SSE（行数 × 方差）的下降量。" });
+}
+
+/** One node's squared error in each of its three forms. @param {Tree} tree @param {TreeNode} node */
+function squaredErrors(tree, { samples, impurity, error }) {
+  if (tree.task !== "regression" || !error) return null;
+  const [sum, all] = [`${count(samples)} × ${decimal(impurity)} ≈ ${decimal(error)}`, rows(tree.rows)];
+  return t({
+    en: `This node’s sum of squared errors (SSE) is its rows times its variance: ${sum}. The tree’s mean squared error (MSE) is its leaves’ SSE over all ${all}.`,
+    zh: `此结点的误差平方和（SSE）等于行数乘以方差：${sum}。各叶结点的 SSE 之和除以全部 ${all}，就是树的均方误差（MSE）。`,
+  });
+}
+
 /** @param {Tree} tree @param {Spread | null} spread */
 function tieWithinFeature(tree, spread) {
   const best = spread?.curve.find(({ best }) => best);
@@ -199,7 +218,7 @@ export function missingRows(tree, { node, gaps }) {
     }
     const fill = gaps?.fill ?? null;
     if (fill !== null) {
-      const kind = tree.features.find(({ name }) => name === feature)?.kind;
+      const kind = kindOf(tree, feature);
       const filled =
         typeof fill === "string"
           ? t({ en: `the commonest value, ${fill}`, zh: `众数 ${fill}` })
@@ -242,6 +261,7 @@ export function remarks(tree, answer) {
   const byGain = tree.options.criterion === "gain_ratio" && spread?.bins.length && spread.cuts > 1;
   const offered = ranking.find(({ feature }) => feature === spread?.feature)?.gain ?? Infinity;
   const found = {
+    squares: squaredErrors(tree, tree.nodes[answer.node]),
     tie: tieWithinFeature(tree, spread),
     missing: missingRows(tree, answer).join("\n"),
     siblings: sameClass(tree, tree.nodes[answer.node]),

@@ -1,16 +1,18 @@
 // The rule that leads to a node, and its rows a page at a time.
+
 import { html, nothing } from "lit";
 import { computed, signal } from "signals";
 import { post } from "../../api.js";
 import { view } from "../../lib/component.js";
-import { iconButton, swatch } from "../../lib/controls.js";
+import { swatch } from "../../lib/controls.js";
 import { resource } from "../../lib/resource.js";
 import { t } from "../../lib/text.js";
 import { paletteOf } from "../../model/colour.js";
-import { branchText, conditionText, wayInto } from "../../model/describe.js";
-import { count, date, exact } from "../../model/format.js";
+import { branchText, conditionText, splitsOnMissing, wayInto } from "../../model/describe.js";
+import { date, exact } from "../../model/format.js";
 import { pathTo } from "../../model/subtree.js";
 import { fit, subject } from "../../state.js";
+import { pager } from "../../views/pager.js";
 import { weightText } from "./figures.js";
 
 /** @typedef {PostAnswer<"/api/explanations/rows">} RowPage */
@@ -18,12 +20,12 @@ import { weightText } from "./figures.js";
 const PAGE = 10;
 
 /** The conditions on the way to a node, less those that a later one tightens. @param {Tree} tree @param {number} id */
-export function ruleOf(tree, id) {
+function ruleOf(tree, id) {
   /** @type {Map<string, ReturnType<typeof wayInto>>} */
   const kept = new Map();
   for (const node of pathTo(tree, id).slice(1)) {
     const { split, index } = wayInto(tree, node);
-    const key = JSON.stringify([split.feature, split.groups ? null : index, split.threshold === Number.MAX_VALUE]);
+    const key = JSON.stringify([split.feature, split.groups ? null : index, splitsOnMissing(split)]);
     const before = kept.get(key);
     const allowed = before?.split.groups?.[before.index];
     const groups = split.groups?.map((group) => group.filter((name) => !allowed || allowed.includes(name)));
@@ -41,7 +43,7 @@ const listed = resource(
   async (question, signal) => ({
     ...question,
     tree: /** @type {Fit} */ (fit.peek()).tree,
-    page: /** @type {RowPage} */ (await post("api/explanations/rows", question, { signal })),
+    page: await post("api/explanations/rows", question, { signal }),
   }),
   { delay: 20 },
 );
@@ -86,22 +88,17 @@ function rowTable(tree, { split }, { numbers, weights, branches, target, feature
 }
 
 /** @param {number} from @param {RowPage} page @param {number} allFeatures */
-function pager(from, { total, numbers, features }, allFeatures) {
-  const turn = (/** @type {number} */ by) => () => {
-    turned.value = { at: subject.peek(), offset: from + by };
+function footer(from, { total, features }, allFeatures) {
+  const turn = (/** @type {number} */ offset) => {
+    turned.value = { at: subject.peek(), offset };
   };
-  const [range, all] = [`${count(from + 1)}–${count(from + numbers.length)}`, count(total)];
   const cut =
     features.length < allFeatures &&
     t({
-      en: `; ${features.length} of ${allFeatures} features`,
-      zh: `；显示 ${allFeatures} 个特征中的 ${features.length} 个`,
+      en: `${features.length} of ${allFeatures} features`,
+      zh: `显示 ${allFeatures} 个特征中的 ${features.length} 个`,
     });
-  return html`<div class="why-line">
-    <span class="hint">${t({ en: `Rows ${range} of ${all}`, zh: `第 ${range} 行，共 ${all} 行` })}${cut || ""}</span>
-    ${iconButton("previous", { en: "Earlier rows", zh: "上一页" }, turn(-PAGE), from === 0)}
-    ${iconButton("next", { en: "Later rows", zh: "下一页" }, turn(PAGE), from + PAGE >= total)}
-  </div>`;
+  return html`<div class="why-line"><span class="hint">${cut || ""}</span>${pager(from, PAGE, total, turn)}</div>`;
 }
 
 export const ruleAndRows = view(() => {
@@ -112,5 +109,5 @@ export const ruleAndRows = view(() => {
       html`<span class="muted">${i ? t({ en: "and", zh: "且" }) : t({ en: "If", zh: "若" })}</span> <b>${condition}</b> `,
   );
   return html`<p class="why-rule">${node ? conditions : t({ en: "The root holds every training row.", zh: "根结点包含全部训练样本。" })}</p>
-    ${page.total ? [rowTable(tree, tree.nodes[node], page), pager(from, page, tree.features.length)] : nothing}`;
+    ${page.total ? [rowTable(tree, tree.nodes[node], page), footer(from, page, tree.features.length)] : nothing}`;
 });

@@ -5,7 +5,7 @@ import { view } from "../../lib/component.js";
 import { icon } from "../../lib/icons.js";
 import { resource } from "../../lib/resource.js";
 import { t } from "../../lib/text.js";
-import { errorText } from "../../model/describe.js";
+import { errorName, errorText } from "../../model/describe.js";
 import { leaves } from "../../model/format.js";
 import { fit } from "../../state.js";
 import { undoAll, undoLast } from "./takeover.js";
@@ -14,7 +14,7 @@ import { undoAll, undoLast } from "./takeover.js";
 
 const contest = resource(
   () => (fit.value?.spec.forced?.length ? { tree: fit.value.spec } : null),
-  (body, signal) => /** @type {Promise<Contest>} */ (post("api/explanations/greedy", body, { signal })),
+  (body, signal) => post("api/explanations/greedy", body, { signal }),
 );
 
 /** @param {Tree} tree @param {Contest["yours"]} standing */
@@ -22,8 +22,8 @@ function standingText(tree, { leaves: size, training_error, test_error }) {
   const [n, training] = [leaves(size), errorText(tree, training_error)];
   const test = test_error === null ? "" : errorText(tree, test_error);
   return t({
-    en: `${n}, training error ${training}${test && `, held-out ${test}`}`,
-    zh: `${n}，训练误差 ${training}${test && `，测试误差 ${test}`}`,
+    en: `${n}, training ${errorName(tree).en} ${training}${test && `, held-out ${test}`}`,
+    zh: `${n}，训练${errorName(tree).zh} ${training}${test && `，留出集 ${test}`}`,
   });
 }
 

@@ -1,8 +1,8 @@
 // Why a node is a leaf, in words.
 import { t } from "../../lib/text.js";
 import { impurityName, predictionText } from "../../model/describe.js";
-import { exact, rows } from "../../model/format.js";
-import { decimal, gainName, scoreName } from "./figures.js";
+import { decimal, exact, rows } from "../../model/format.js";
+import { gainName, scoreName } from "./figures.js";
 
 /** @import {Explanation} from "./figures.js" */
 

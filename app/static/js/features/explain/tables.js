@@ -3,23 +3,14 @@ import { html, nothing } from "lit";
 import { styles } from "../../lib/component.js";
 import { icon } from "../../lib/icons.js";
 import { t } from "../../lib/text.js";
-import {
-  decimal,
-  exactly,
-  gainName,
-  measureName,
-  RATIO,
-  SPLIT_INFORMATION,
-  sameTest,
-  scoreName,
-  testText,
-} from "./figures.js";
+import { decimal } from "../../model/format.js";
+import { exactly, gainName, measureName, RATIO, SPLIT_INFORMATION, sameTest, scoreName, testText } from "./figures.js";
 import { countsText } from "./groups.js";
 
 /** @import {Candidate, Explanation, Working} from "./figures.js" */
 
 /** Why a feature was out of the running. @type {Record<Candidate["verdict"], Words | null>} */
-export const VERDICTS = {
+const VERDICTS = {
   eligible: null,
   below_average: { en: "gain below average", zh: "增益低于平均" },
   penalised: { en: "lost to the penalty", zh: "增益被惩罚抵消" },

@@ -18,8 +18,8 @@ const WHOLE = { leaves: 56, depth: 20, leafWidth: 150, rowHeight: 145 };
 /** @param {Element} chart */
 function nameOf(chart) {
   if (chart.matches(".timeline")) return t(ERRORS);
-  const named = chart.ariaLabel ?? chart.closest("[aria-label]")?.ariaLabel ?? t({ en: "Chart", zh: "图表" });
-  return chart.matches(".stage svg.tree") ? t(TREE) : named.split(/[.。:：]/)[0];
+  if (chart.matches(".stage svg.tree")) return t(TREE);
+  return chart.closest("[aria-label]")?.ariaLabel ?? t({ en: "Chart", zh: "图表" });
 }
 
 /** A canvas beside a chart is part of it. @param {Element} chart */

@@ -1,5 +1,7 @@
 // A picture that stands alone: a drawing on white with its legend, as SVG or PNG.
+
 import { signal } from "signals";
+import { download } from "../../api.js";
 import { textSize } from "../../lib/appearance.js";
 import { FONT, shorten, textWidth } from "../../lib/measure.js";
 import { classColour, paletteOf, rampColour } from "../../model/colour.js";
@@ -113,11 +115,8 @@ export const treePicture = (subtree, room, decorate) =>
 export const errorPicture = () =>
   drawnAfresh(mainTimeline, { width: 720 }, (element) => element.querySelector(".chart .line") && element, null);
 
-/** @type {Promise<string> | undefined} */
-let fontAddress;
-
-async function loadFont() {
-  const font = await (await fetch(new URL("../../../vendor/inter.woff2", import.meta.url))).blob();
+async function fontAddress() {
+  const font = await download(new URL("../../../vendor/inter.woff2", import.meta.url).href);
   const reader = new FileReader();
   reader.readAsDataURL(font);
   await new Promise((resolve) => reader.addEventListener("load", resolve));
@@ -126,8 +125,7 @@ async function loadFont() {
 
 /** The file carries the page's font, so that its words keep the room that was measured for them. @param {SVGSVGElement} svg */
 export async function svgFile(svg) {
-  fontAddress ??= loadFont();
-  const font = `<style>@font-face{font-family:Inter;font-weight:100 900;src:url(${await fontAddress})}</style>`;
+  const font = `<style>@font-face{font-family:Inter;font-weight:100 900;src:url(${await fontAddress()})}</style>`;
   // XML cannot hold most control characters.
   const markup = new XMLSerializer().serializeToString(svg).replace(/\p{Cc}|[\ufffe\uffff]/gu, " ");
   return new Blob([markup.replace(/<\/svg>$/, `${font}</svg>`)], { type: "image/svg+xml" });

@@ -8,7 +8,7 @@ export async function pruningInUse() {
   const chosen = method.peek();
   if (chosen === "alpha" || lacksPruningRows.peek()) return null;
   const pruning = { ...settings.peek(), method: chosen };
-  /** @type {import("../prune/methods.js").Verdicts} */
+
   const answer = await post("api/pruning", { tree: fit.peek()?.spec, pruning });
   return { pruning, answer };
 }

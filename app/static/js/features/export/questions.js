@@ -6,7 +6,7 @@ import { conditionOf } from "../../model/describe.js";
 import { exact } from "../../model/format.js";
 import { pathTo } from "../../model/subtree.js";
 import { measureName, scoreName, testText } from "../explain/figures.js";
-import { ALGORITHMS, SECTIONS } from "../options/catalogue.js";
+import { ALGORITHMS, OPTIONS } from "../options/catalogue.js";
 import { valueText } from "../predict/turns.js";
 import { linkTable } from "../prune/link-views.js";
 import { settingsInWords } from "../prune/method-settings.js";
@@ -55,14 +55,14 @@ function conventions({ tree, training }, spec) {
     threshold_rule: kinds.has(false),
     missing: training.rows.some(({ cells }) => cells.includes(null)),
   };
-  const stated = SECTIONS.flatMap(({ options }) => options)
-    .filter(({ name }) => bears[name] ?? (name in spec || tree.changed.includes(name)))
-    .map(({ name, label, choices, number }) => {
+  const stated = OPTIONS.filter(({ name }) => bears[name] ?? (name in spec || tree.changed.includes(name))).map(
+    ({ name, label, choices, number }) => {
       const value = tree.options[name];
       const words = choices?.[String(value)] ?? (value === null ? number?.blank : undefined);
       const yesOrNo = value ? { en: "yes", zh: "是" } : { en: "no", zh: "否" };
       return [t(label), words ? t(words) : typeof value === "boolean" ? t(yesOrNo) : String(value)];
-    });
+    },
+  );
   const pairs = [[t({ en: "Algorithm", zh: "算法" }), ALGORITHMS[tree.options.algorithm ?? "cart"]], ...stated];
   return html`<p class="sheet-rules">${pairs.map(([name, value]) => html`<span><span class="muted">${name}</span> ${value}</span>`)}</p>`;
 }
@@ -83,7 +83,7 @@ function pruningQuestions({ tree, links, verdicts, byLinks }) {
     error: { en: "its wrong rows over all rows", zh: "错分样本数除以样本总数" },
     impurity: { en: `its ${measureName(tree)} times its share of the rows`, zh: `其${measureName(tree)}乘以样本占比` },
     entropy: { en: "its rows times its entropy", zh: "样本数乘以熵" },
-    squared_error: { en: "its sum of squared errors over all rows", zh: "平方误差之和除以样本总数" },
+    squared_error: { en: "its sum of squared errors over all rows", zh: "误差平方和除以样本总数" },
   }[links.cost];
   return [
     html`${t({

@@ -1,10 +1,10 @@
 // The single HTML file that replays a tree.
-import { get } from "../../api.js";
+import { download } from "../../api.js";
 import { thresholdText } from "../../model/describe.js";
-import { order, tree } from "../../state.js";
+import { alpha, order, phase, step, tree, verdict } from "../../state.js";
 import { pruningInUse } from "./pruning.js";
 
-/** @typedef {{title: string, tree: Tree, order: typeof order.value, verdicts: Awaited<ReturnType<typeof pruningInUse>>}} Replay */
+/** @typedef {{title: string, tree: Tree, place: Record<string, unknown>, verdicts: Awaited<ReturnType<typeof pruningInUse>>}} Replay */
 
 const TREE_MARK = "CARTLENS_TREE";
 
@@ -30,9 +30,16 @@ function withoutData(tree) {
 /** @param {string} title */
 export async function replayFile(title) {
   const grown = /** @type {Tree} */ (tree.peek());
-  const [page, verdicts] = await Promise.all([get("api/exports/player", { as: "blob" }), pruningInUse()]);
+  const place = {
+    mode: phase.peek(),
+    order: order.peek(),
+    step: step.peek(),
+    alpha: alpha.peek(),
+    verdict: verdict.peek(),
+  };
+  const [page, verdicts] = await Promise.all([download("api/exports/player"), pruningInUse()]);
   /** @type {Replay} */
-  const replay = { title, tree: withoutData(grown), order: order.peek(), verdicts };
+  const replay = { title, tree: withoutData(grown), place, verdicts };
   const [before, after] = (await page.text()).split(TREE_MARK);
   // With no "<" in it, no label can end the script element.
   return new Blob([before, JSON.stringify(replay).replaceAll("<", "\\u003c"), after], { type: "text/html" });

@@ -10,5 +10,5 @@ export function save(content, name) {
   setTimeout(() => URL.revokeObjectURL(link.href), KEPT_FOR);
 }
 
-/** "loans.csv" gives "loans". @param {string} name */
-export const stemOf = (name) => name.replace(/\.\w{1,5}$/, "").slice(0, 80);
+/** "loans.csv" gives "loans", and "C4.5" stays. @param {string} name */
+export const stemOf = (name) => name.replace(/\.[a-z]\w{0,4}$/i, "").slice(0, 80);

@@ -1,12 +1,12 @@
 // The second part of a worksheet: each split and each cut, worked as the page's panels work them.
 import { html, nothing } from "lit";
 import { t } from "../../lib/text.js";
-import { count, rows } from "../../model/format.js";
+import { count, figure, rows } from "../../model/format.js";
 import { arithmetic } from "../explain/arithmetic.js";
 import { headline, missingRows } from "../explain/reasons.js";
 import { candidateTable } from "../explain/tables.js";
 import { linkFormula, linkTable, linkVerdict } from "../prune/link-views.js";
-import { figure, METHODS } from "../prune/methods.js";
+import { METHODS } from "../prune/methods.js";
 import { verdictCard } from "../prune/verdict-views.js";
 import { wayText } from "./questions.js";
 

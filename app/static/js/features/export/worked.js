@@ -18,7 +18,7 @@ export const isSmall = (tree) =>
   tree.features.length <= MOST.features &&
   splitOrder(tree, "best").length <= MOST.splits;
 
-/** @param {Spec} tree @returns {Promise<PostAnswer<"/api/journeys/rows">>} */
+/** @param {Spec} tree  */
 const rowsOf = (tree) => post("api/journeys/rows", { tree, limit: MOST.rows });
 
 /** @param {Fit} fit */
@@ -30,7 +30,7 @@ async function tables({ spec, tree }) {
   return { training: own(false), heldOut: second ? await rowsOf(second) : own(true) };
 }
 
-/** @param {{tree: Spec} & object} shown @returns {Promise<PostAnswer<"/api/weakest-links">>} */
+/** @param {{tree: Spec} & object} shown  */
 const linksOf = (shown) => post("api/weakest-links", { ...shown, limit: MOST.splits });
 
 /** @param {Subtree} subtree @param {Map<number, string>} names */
@@ -49,12 +49,7 @@ export async function workedOut(fit) {
     tables(fit),
     linksOf({ tree: spec }),
     pruningInUse(),
-    Promise.all(
-      (inner.length ? inner : [0]).map(
-        (node) =>
-          /** @type {Promise<PostAnswer<"/api/explanations">>} */ (post("api/explanations", { tree: spec, node })),
-      ),
-    ),
+    Promise.all((inner.length ? inner : [0]).map((node) => post("api/explanations", { tree: spec, node }))),
   ]);
   const names = new Map(links.candidates.map(({ node, number }) => [node, nodeName(number)]));
   const played = verdicts ? verdictSequence(tree, verdicts.answer, verdicts.pruning) : alphaSequence(tree);

@@ -11,7 +11,7 @@ import { player } from "../../player.js";
 
 export const lessons = resource(
   () => "api/lessons",
-  (path, abort) => /** @type {Promise<Lesson[]>} */ (get(path, { signal: abort })),
+  (_, abort) => get("api/lessons", { signal: abort }),
 );
 
 /** Set when the control that had the focus has just gone, so that the lesson's own button takes it. */

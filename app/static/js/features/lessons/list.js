@@ -1,12 +1,13 @@
 import { html } from "lit";
 import { view } from "../../lib/component.js";
+import { errorNote } from "../../lib/controls.js";
 import { t } from "../../lib/text.js";
 import { lessons, openPart, wantsFocus } from "./course.js";
 
 /** @param {() => void} close */
 export const lessonList = (close) =>
   view(() => {
-    if (lessons.error.value) return html`<p class="note error" role="alert">${lessons.error.value}</p>`;
+    if (lessons.error.value) return errorNote(lessons.error.value);
     /** @param {import("./course.js").Lesson} lesson @param {number} index */
     function entry(lesson, index) {
       const start = () => {

@@ -1,9 +1,11 @@
 // The open lesson, above the page that it drives.
+
 import { html, nothing } from "lit";
 import { batch, computed, effect, untracked } from "signals";
 import { all, view } from "../../lib/component.js";
 import { iconButton } from "../../lib/controls.js";
 import { icon } from "../../lib/icons.js";
+import { same } from "../../lib/records.js";
 import { language, t } from "../../lib/text.js";
 import { correct, pageState } from "../../lib/url.js";
 import { keys } from "../../slots.js";
@@ -32,7 +34,7 @@ function isAsWritten(tongue) {
   if (!place.value) return false;
   const [written, now] = [stateOf(place.value.part, tongue), pageState.value];
   const names = [...Object.keys(written), ...Object.keys(now).filter((name) => !INCIDENTAL.includes(name))];
-  return names.every((name) => JSON.stringify(written[name]) === JSON.stringify(now[name]));
+  return names.every((name) => same(written[name], now[name]));
 }
 
 /** A part that asks for guesses expects the page to move on. */

@@ -200,3 +200,5 @@ export const SECTIONS = [
     ],
   },
 ];
+
+export const OPTIONS = SECTIONS.flatMap(({ options }) => options);

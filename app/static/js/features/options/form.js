@@ -1,8 +1,10 @@
 // The growth options of one tree. A change takes effect at once.
+
 import { html, liveValue, nothing, ref } from "lit";
 import { dropdown, segmented } from "../../lib/controls.js";
+import { cleared } from "../../lib/records.js";
 import { t } from "../../lib/text.js";
-import { ABOUT_ALGORITHM, ALGORITHMS, PRESETS, SECTIONS } from "./catalogue.js";
+import { ABOUT_ALGORITHM, ALGORITHMS, OPTIONS, PRESETS, SECTIONS } from "./catalogue.js";
 
 /** @typedef {import("./catalogue.js").Option} Option */
 /**
@@ -10,13 +12,7 @@ import { ABOUT_ALGORITHM, ALGORITHMS, PRESETS, SECTIONS } from "./catalogue.js";
  * @typedef {{spec: Spec, tree: Tree, change: (changes: Partial<Spec>) => void}} Source
  */
 
-const OPTIONS = SECTIONS.flatMap(({ options }) => options);
-const CLEARED = Object.fromEntries(
-  ["algorithm", "preset", ...OPTIONS.map(({ name }) => name).filter((name) => name !== "seed")].map((name) => [
-    name,
-    undefined,
-  ]),
-);
+const CLEARED = cleared(["algorithm", "preset", ...OPTIONS.map(({ name }) => name).filter((name) => name !== "seed")]);
 
 const TYPING_PAUSE = 350;
 let typing = 0;

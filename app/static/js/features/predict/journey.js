@@ -1,9 +1,10 @@
 // The server's account of the row that Predict follows.
+
 import { computed } from "signals";
 import { post } from "../../api.js";
 import { resource } from "../../lib/resource.js";
-import { language } from "../../lib/text.js";
 import { date } from "../../model/format.js";
+import { perTree } from "../../model/subtree.js";
 import { shown, tree } from "../../state.js";
 import { shownRequest } from "../prune/shown.js";
 import { edits, pickedRow } from "./row.js";
@@ -22,11 +23,15 @@ export const typed = computed(() => {
   return new Map(features.map(({ name, kind }) => [name, fieldText(kind, given.get(name))]));
 });
 
+let treesSeen = 0;
+const serialOf = perTree(() => ++treesSeen);
+
 export const journey = resource(
   () =>
     shownRequest.value && {
       body: { ...shownRequest.value, row: pickedRow.value, values: Object.fromEntries(typed.value) },
-      language: language.value,
+      // A change of language brings the same tree as another object, which the answer must then belong to.
+      tree: shown.value && serialOf(shown.value.tree),
     },
   async ({ body }, signal) => {
     const asked = { tree: shown.peek()?.tree, typed: typed.peek() };

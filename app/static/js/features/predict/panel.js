@@ -1,8 +1,9 @@
 // One row: its answer, its values, and its way down the tree.
+
 import { html, nothing } from "lit";
 import { batch, computed, untracked } from "signals";
 import { all, redraw, view } from "../../lib/component.js";
-import { iconButton, shareBar, swatch } from "../../lib/controls.js";
+import { errorNote, iconButton, shareBar, swatch } from "../../lib/controls.js";
 import { icon } from "../../lib/icons.js";
 import { t } from "../../lib/text.js";
 import { classColour, paletteOf } from "../../model/colour.js";
@@ -92,7 +93,7 @@ function point(node) {
 }
 
 const content = view(() => {
-  if (journey.error.value) return html`<p class="note error">${journey.error.value}</p>`;
+  if (journey.error.value) return errorNote(journey.error.value);
   const found = journey.latest.value;
   if (!found) return nothing;
   return html`${chooser(found)}${form(found)}${outcome(found)}${found.turns.length ? turnList(found, point) : noTests()}`;

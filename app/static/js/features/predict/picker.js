@@ -1,9 +1,10 @@
 // The table's rows, a page at a time, to choose one from.
+
 import { html, nothing } from "lit";
 import { batch, signal } from "signals";
 import { post } from "../../api.js";
 import { view } from "../../lib/component.js";
-import { iconButton, segmented, swatch } from "../../lib/controls.js";
+import { errorNote, iconButton, segmented, swatch } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialog.js";
 import { resource } from "../../lib/resource.js";
 import { t } from "../../lib/text.js";
@@ -11,6 +12,7 @@ import { paletteOf } from "../../model/colour.js";
 import { predictionText } from "../../model/describe.js";
 import { count } from "../../model/format.js";
 import { tree } from "../../state.js";
+import { pager } from "../../views/pager.js";
 import { shownRequest } from "../prune/shown.js";
 import { pickedRow, pickRow } from "./row.js";
 import { valueText } from "./turns.js";
@@ -41,10 +43,10 @@ export function openRowPicker() {
   const mistakes = signal(false);
   const list = resource(
     () => shownRequest.value && { ...shownRequest.value, offset: offset.value, limit: PAGE, mistakes: mistakes.value },
-    (body, signal) => /** @type {Promise<RowList>} */ (post("api/journeys/rows", body, { signal })),
+    (body, signal) => post("api/journeys/rows", body, { signal }),
   );
-  const turn = (/** @type {number} */ to) => () => {
-    offset.value = Math.max(0, to);
+  const turn = (/** @type {number} */ to) => {
+    offset.value = to;
   };
   const filter = (/** @type {boolean} */ only) =>
     batch(() => {
@@ -58,24 +60,20 @@ export function openRowPicker() {
 
   function content() {
     const [found, grown, first] = [list.latest.value, tree.value, offset.value];
-    if (!found || !grown) return list.error.value ? html`<p class="note error">${list.error.value}</p>` : nothing;
+    if (!found || !grown) return errorNote(list.error.value);
     const wrong =
       grown.task === "regression" ? { en: "Worst first", zh: "误差最大的" } : { en: "Wrong ones", zh: "预测错误的" };
     const choices = [
       { value: false, label: t({ en: "All rows", zh: "全部样本" }) },
       { value: true, label: t(wrong) },
     ];
-    const [to, total] = [Math.min(first + PAGE, found.total), count(found.total)];
-    const range = `${count(Math.min(first + 1, to))}–${count(to)}`;
     const lastPage = Math.floor((found.total - 1) / PAGE) * PAGE;
     return html`<div class="row-chooser">
         ${segmented({ en: "Which rows", zh: "显示哪些行" }, choices, mistakes.value, filter)}
-        <span class="muted">${t({ en: `${range} of ${total}`, zh: `第 ${range} 行，共 ${total} 行` })}</span>
-        ${iconButton("first", { en: "First page", zh: "第一页" }, turn(0), !first)}
-        ${iconButton("previous", { en: "Earlier rows", zh: "上一页" }, turn(first - PAGE), !first)}
-        ${iconButton("next", { en: "Later rows", zh: "下一页" }, turn(first + PAGE), first >= lastPage)}
-        ${iconButton("last", { en: "Last page", zh: "最后一页" }, turn(lastPage), first >= lastPage)}
-      </div>
+        ${lastPage > 0 ? iconButton("first", { en: "First page", zh: "第一页" }, () => turn(0), !first) : nothing}
+      ${pager(first, PAGE, found.total, turn)}
+      ${lastPage > 0 ? iconButton("last", { en: "Last page", zh: "最后一页" }, () => turn(lastPage), first >= lastPage) : nothing}
+    </div>
       ${found.total ? table(grown, found, choose) : html`<p class="empty">${t({ en: "The tree on screen gets every row right.", zh: "当前的树对所有样本都预测正确。" })}</p>`}`;
   }
 

@@ -1,10 +1,11 @@
 // A second file: the tree's answers for all of its rows, and their error if it has the target.
+
 import { html, nothing } from "lit";
 import { computed, signal } from "signals";
-import { post, showError } from "../../api.js";
+import { download, post, showError } from "../../api.js";
 import { config } from "../../config.js";
 import { view } from "../../lib/component.js";
-import { shareBar, swatch } from "../../lib/controls.js";
+import { errorNote, shareBar, swatch } from "../../lib/controls.js";
 import { icon } from "../../lib/icons.js";
 import { resource } from "../../lib/resource.js";
 import { language, t } from "../../lib/text.js";
@@ -12,7 +13,7 @@ import { classColour, paletteOf } from "../../model/colour.js";
 import { errorText, predictionText } from "../../model/describe.js";
 import { count, rows } from "../../model/format.js";
 import { fit, tree } from "../../state.js";
-import { uploadFile } from "../data/upload.js";
+import { chooseFile, uploadFile } from "../data/upload.js";
 import { save, stemOf } from "../export/save.js";
 import { confusionTable, fitPlot } from "../prune/score-views.js";
 import { shownRequest } from "../prune/shown.js";
@@ -30,7 +31,7 @@ const scores = resource(
   () => request.value && { body: request.value, language: language.value },
   async ({ body }, signal) => {
     const asked = { tree: tree.peek(), id: body.dataset };
-    return { .../** @type {Scores} */ (await post("api/scores", body, { signal, progress: SCORING })), ...asked };
+    return { ...(await post("api/scores", body, { signal, progress: SCORING })), ...asked };
   },
   { delay: 40 },
 );
@@ -41,11 +42,7 @@ async function take(chosen) {
   if (sent) uploaded.value = { id: sent.id, name: sent.name, table: fit.peek()?.spec.dataset };
 }
 
-function choose() {
-  const input = Object.assign(document.createElement("input"), { type: "file" });
-  input.onchange = () => take(input.files?.[0]);
-  input.click();
-}
+const choose = () => chooseFile(take);
 
 /** @param {DragEvent} event */
 function drop(event) {
@@ -53,9 +50,9 @@ function drop(event) {
   take(event.dataTransfer?.files[0]);
 }
 
-function download() {
+function saveScored() {
   const name = `${stemOf(file.peek()?.name ?? "")}-${t({ en: "scored", zh: "预测结果" })}.csv`;
-  post("api/scores/file", request.peek(), { as: "blob", progress: SCORING }).then((csv) => save(csv, name), showError);
+  download("api/scores/file", request.peek(), SCORING).then((csv) => save(csv, name), showError);
 }
 
 /** @param {Tree} tree @param {Scores} scores */
@@ -99,10 +96,10 @@ function results({ id, name }) {
       <b class="clip" title=${name}>${name}</b>
       <button class="quiet small" @click=${choose}>${t({ en: "Another file", zh: "换一个文件" })}</button>
     </div>
-    ${scores.error.value ? html`<p class="note error" role="alert">${scores.error.value}</p>` : nothing}
+    ${errorNote(scores.error.value)}
     ${
       found?.tree
-        ? html`<button @click=${download}>
+        ? html`<button @click=${saveScored}>
               ${icon("download")}${t({ en: `Download ${rows(found.rows)} with their answers`, zh: `下载 ${rows(found.rows)}及其预测结果` })}
             </button>
             <div class="stack ${scores.loading.value ? "stale" : ""}">

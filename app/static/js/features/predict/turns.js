@@ -1,9 +1,8 @@
-// Each test that a row meets, in words.
 import { html, nothing } from "lit";
 import { swatch } from "../../lib/controls.js";
 import { t } from "../../lib/text.js";
 import { paletteOf } from "../../model/colour.js";
-import { branchText, conditionOf, predictionText, splitsOnMissing } from "../../model/describe.js";
+import { branchText, conditionOf, kindOf, predictionText, splitsOnMissing } from "../../model/describe.js";
 import { count, exact, leaves, percent } from "../../model/format.js";
 import { pathTo } from "../../model/subtree.js";
 import { fieldText } from "./journey.js";
@@ -18,7 +17,7 @@ const CONDITIONS_OF_AN_ENDING = 3;
 
 /** @param {Tree} tree @param {string} feature @param {string | number} value */
 export function valueText(tree, feature, value) {
-  const kind = tree.features.find(({ name }) => name === feature)?.kind ?? "";
+  const kind = kindOf(tree, feature) ?? "";
   return kind === "numeric" ? exact(Number(value)) : fieldText(kind, value);
 }
 
@@ -31,7 +30,7 @@ function conditionFor(tree, test, side, value) {
   const text = branchText(tree, test, side);
   if (test.groups || splitsOnMissing(test) || typeof value !== "number") return text;
   const [sign, rounded] = [text[0], text.slice(2)];
-  const isDate = tree.features.some(({ name, kind }) => name === test.feature && kind === "date");
+  const isDate = kindOf(tree, test.feature) === "date";
   const limit = isDate ? Date.parse(`${rounded}Z`) / 1000 : Number(rounded.replaceAll("−", "-"));
   const holds = { "≤": value <= limit, "<": value < limit, ">": value > limit, "≥": value >= limit }[sign];
   return holds ? text : `${side ? ">" : "≤"} ${valueText(tree, test.feature, test.threshold ?? 0)}`;

@@ -1,8 +1,10 @@
 // Shows the presenter's page states, until the student changes the picture, and again on Rejoin.
+
 import { html, nothing } from "lit";
 import { batch, computed, effect, signal } from "signals";
 import { all, view } from "../../lib/component.js";
 import { icon } from "../../lib/icons.js";
+import { same } from "../../lib/records.js";
 import { t } from "../../lib/text.js";
 import { correct, pageState, setPageState } from "../../lib/url.js";
 import { textToState } from "../../model/url-codec.js";
@@ -56,7 +58,7 @@ function catchUp() {
 function hear(news, data) {
   if (news === "state") presented = textToState(data);
   // A tree that a busy or absent server did not send is asked for again.
-  const behind = news === "ping" && JSON.stringify(presented.spec ?? FIRST_SPEC) !== JSON.stringify(spec.peek());
+  const behind = news === "ping" && !same(presented.spec ?? FIRST_SPEC, spec.peek());
   batch(() => {
     connection.value = news === "state" || news === "ping" ? "following" : news;
     if ((news === "state" || behind) && !exploring.peek()) catchUp();

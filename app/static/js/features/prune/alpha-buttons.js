@@ -4,14 +4,14 @@ import { view } from "../../lib/component.js";
 import { segmented } from "../../lib/controls.js";
 import { t } from "../../lib/text.js";
 import { player } from "../../player.js";
-import { frame, tree } from "../../state.js";
+import { fit, frame } from "../../state.js";
 import { rulesOf } from "./rules.js";
 import { foldCount, validation, validationProgress, validationWanted } from "./state.js";
 
 const VALIDATING = { en: "Cross-validating…", zh: "正在交叉验证…" };
 
 export const alphaButtons = view(() => {
-  const [grown, answer, error] = [tree.value, validation.value.value?.answer, validation.error.value];
+  const [grown, answer, error] = [fit.value, validation.value.value?.answer, validation.error.value];
   if (!grown || foldCount.value < 2) return nothing;
   if (error) return html`<span class="hint validation-error" role="alert">${error}</span>`;
   if (validation.loading.value) {
@@ -19,7 +19,7 @@ export const alphaButtons = view(() => {
   }
   if (!answer) {
     const ask = () => {
-      validationWanted.value = grown;
+      validationWanted.value = grown.spec;
     };
     return html`<button @click=${ask}>${t({ en: "Cross-validate", zh: "交叉验证" })}</button>`;
   }

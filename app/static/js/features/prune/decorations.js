@@ -1,9 +1,9 @@
 // What the tree's nodes say about pruning and about the held-out rows.
 import { computed } from "signals";
 import { t } from "../../lib/text.js";
-import { count, number, rows } from "../../model/format.js";
-import { frame, scrubbing, tree } from "../../state.js";
-import { figure, nodeName, OUTCOMES, verdictAt } from "./methods.js";
+import { count, countList, figure, number, rows } from "../../model/format.js";
+import { active, frame, scrubbing, tree } from "../../state.js";
+import { nodeName, OUTCOMES, verdictAt } from "./methods.js";
 import { heldOut, links, played, showsHeldOut, showsLinks } from "./state.js";
 
 /** Beyond this, a badge has no room for a count of each class. */
@@ -54,9 +54,12 @@ function verdictDecoration(id) {
   return { badge, strong: index === frame.value - 1 };
 }
 
+/** Tells the last cut from the next, since both are ringed. @param {number} id @returns {Decoration | null} */
+const justCut = (id) => (active.value.includes(id) ? { badge: t({ en: "just cut", zh: "刚剪去" }) } : null);
+
 /** A node has room for one badge, so the held-out counts take its place. @param {TreeNode} node @param {Subtree} subtree @returns {Decoration | null} */
 export function pruningDecoration({ id }, { open, tree: grown }) {
-  const found = showsLinks.value ? open[id] && linkDecoration(id) : verdictDecoration(id);
+  const found = !showsLinks.value ? verdictDecoration(id) : open[id] ? linkDecoration(id) : justCut(id);
   if (!found) return null;
   return showsHeldOut.value && grown.test_rows ? { strong: found.strong, note: found.note ?? found.badge } : found;
 }
@@ -72,7 +75,7 @@ export function heldOutDecoration(node) {
     ? t({ en: `${count(errors)} wrong`, zh: `错 ${count(errors)}` })
     : t({ en: `MSE ${number(errors / reached)}`, zh: `均方误差 ${number(errors / reached)}` });
   const summary = reached ? `${rows(reached)}${t({ en: ", ", zh: "，" })}${loss}` : rows(0);
-  const short = counts.length && counts.length <= MOST_CLASSES ? `[${counts.map(count).join(", ")}]` : count(reached);
+  const short = counts.length && counts.length <= MOST_CLASSES ? countList(counts.map(count)) : count(reached);
   return {
     ...(showsHeldOut.value && { badge: t({ en: `held out ${short}`, zh: `留出 ${short}` }), short }),
     note: t({ en: `Held out: ${summary}`, zh: `留出集：${summary}` }),

@@ -1,7 +1,5 @@
 // Small controls that the pruning panels share.
-import { html, liveValue, nothing } from "lit";
-import { iconButton } from "../../lib/controls.js";
-import { count } from "../../model/format.js";
+import { html, liveValue } from "lit";
 
 /**
  * An empty box sets `undefined`.
@@ -23,13 +21,3 @@ export function numberField(label, value, set, { min, max = 1e12, step }) {
 export const checkField = (label, value, set) =>
   html`<label class="prune-field">
     <input type="checkbox" .checked=${liveValue(value)} @change=${() => set(!value)} /><span>${label}</span></label>`;
-
-/** @param {number} first @param {number} size @param {number} total @param {(first: number) => void} turn */
-export const pager = (first, size, total, turn) =>
-  total > size
-    ? html`<div class="cluster spread hint">
-        ${iconButton("previous", { en: "Earlier rows", zh: "上一页" }, () => turn(first - size), first === 0)}
-        ${count(first + 1)}–${count(Math.min(first + size, total))} / ${count(total)}
-        ${iconButton("next", { en: "Later rows", zh: "下一页" }, () => turn(first + size), first + size >= total)}
-      </div>`
-    : nothing;

@@ -2,8 +2,8 @@
 import { html, nothing } from "lit";
 import { frac, math } from "../../lib/mathml.js";
 import { listOf, t } from "../../lib/text.js";
-import { count } from "../../model/format.js";
-import { figure, nodeName } from "./methods.js";
+import { count, figure } from "../../model/format.js";
+import { nodeName } from "./methods.js";
 
 /** @typedef {PostAnswer<"/api/weakest-links">} Links */
 /** @typedef {Links["candidates"][number]} Link */
@@ -53,8 +53,8 @@ export function linkVerdict({ weakest, candidates }, link, oneAtATime = false) {
   }
   if (weakest.length === 1) {
     return t({
-      en: `${name} saves least for each leaf, so it falls next, at α = ${g}.`,
-      zh: `${name} 的每个叶结点收益最小，下一个被剪去，此时 α = ${g}。`,
+      en: `${name} saves least for each leaf, so it falls next, at α\u00a0=\u00a0${g}.`,
+      zh: `${name} 的每个叶结点收益最小，下一个被剪去，此时 α\u00a0=\u00a0${g}。`,
     });
   }
   const names = candidates.filter((other) => other.weakest).map((other) => nodeName(other.number));
@@ -62,10 +62,13 @@ export function linkVerdict({ weakest, candidates }, link, oneAtATime = false) {
   const tied = names.length === weakest.length && names.length <= MOST_NAMED ? listOf(names) : many;
   return oneAtATime
     ? t({
-        en: `${tied} tie at α = ${g}. The cut that leaves the smaller tree goes first.`,
-        zh: `${tied} 并列，α = ${g}。先剪能得到更小的树的那个。`,
+        en: `${tied} tie at α\u00a0=\u00a0${g}. The cut that leaves the smaller tree goes first.`,
+        zh: `${tied} 并列，α\u00a0=\u00a0${g}。先剪能得到更小的树的那个。`,
       })
-    : t({ en: `${tied} tie, so they fall together at α = ${g}.`, zh: `${tied} 并列，α = ${g} 时一起剪去。` });
+    : t({
+        en: `${tied} tie, so they fall together at α\u00a0=\u00a0${g}.`,
+        zh: `${tied} 并列，α\u00a0=\u00a0${g} 时一起剪去。`,
+      });
 }
 
 /**

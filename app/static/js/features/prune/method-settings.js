@@ -28,8 +28,8 @@ const choicesOf = (names) =>
 export function costSwitch(tree) {
   if (tree.task === "regression") {
     return html`<p class="hint">${t({
-      en: "R(t) = squared error / N, as in scikit-learn. Books that leave out N have N times this α.",
-      zh: "R(t) = 平方误差 / N，与 scikit-learn 一致。不除以 N 的教材中，α 是这里的 N 倍。",
+      en: "R(t) = SSE / N, a node’s part of the MSE, as in scikit-learn. Books that leave out N have N times this α.",
+      zh: "R(t) = SSE / N，即结点对均方误差的贡献，与 scikit-learn 一致。不除以 N 的教材中，α 是这里的 N 倍。",
     })}</p>`;
   }
   const cost = tree.options.ccp_cost ?? "impurity";

@@ -1,6 +1,6 @@
 // The pruning methods' names, and the numbers and verdicts that go with them.
 import { t } from "../../lib/text.js";
-import { exact, halfUp, number } from "../../model/format.js";
+import { figure } from "../../model/format.js";
 
 /** @typedef {PostAnswer<"/api/pruning">} Verdicts */
 /** @typedef {Verdicts["method"] | "alpha"} Method */
@@ -62,19 +62,6 @@ export const OUTCOMES = {
 
 /** What a book would call a node. @param {number} bookNumber */
 export const nodeName = (bookNumber) => `t${bookNumber}`;
-
-/** Four decimals, as worked examples print them, or else as many digits as fit a narrow table. @param {number} value */
-export function figure(value) {
-  const nudged = halfUp(value);
-  const size = Math.abs(value);
-  if (size >= 1e7 || (size > 0 && size < 1e-3))
-    return nudged
-      .toExponential(3)
-      .replace(/\.?0*e\+?/, "e")
-      .replaceAll("-", "−");
-  if (size >= 1000) return number(nudged, 6);
-  return size >= 1 ? exact(Number(nudged.toFixed(4))) : number(nudged, 4);
-}
 
 /** One verdict, with the numbers that decide it. @param {Verdicts} answer @param {number} index */
 export function verdictAt(answer, index) {

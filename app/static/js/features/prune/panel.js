@@ -1,13 +1,14 @@
 // "Why this cut?": the method, its working for one node, and the table of all nodes.
+
 import { html, keyed, nothing } from "lit";
 import { host, lazy, view } from "../../lib/component.js";
-import { dropdown } from "../../lib/controls.js";
+import { dropdown, errorNote } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialog.js";
 import { t } from "../../lib/text.js";
 import { player } from "../../player.js";
 import { frame, selected, tree } from "../../state.js";
+import { pager } from "../../views/pager.js";
 import { verdictOn } from "./decorations.js";
-import { pager } from "./fields.js";
 import { linkFormula, linkTable, linkVerdict } from "./link-views.js";
 import { alphaFields, costSwitch, methodSettings } from "./method-settings.js";
 import { METHODS } from "./methods.js";
@@ -28,9 +29,7 @@ const openSideBySide = () => {
 
 /** @param {string | null} error */
 const waiting = (error) =>
-  error
-    ? html`<p class="note error" role="alert">${error}</p>`
-    : html`<p class="empty">${t({ en: "Working…", zh: "正在计算…" })}</p>`;
+  error ? errorNote(error) : html`<p class="empty">${t({ en: "Working…", zh: "正在计算…" })}</p>`;
 
 const linkWorking = view(() => {
   const answer = links.recent.value?.answer;

@@ -1,8 +1,9 @@
 // The errors and the feature importance of the tree on screen.
+
 import { html, nothing } from "lit";
 import { computed } from "signals";
 import { host, sizeOf, view } from "../../lib/component.js";
-import { iconButton, segmented } from "../../lib/controls.js";
+import { errorNote, iconButton, segmented } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialog.js";
 import { t } from "../../lib/text.js";
 import { field, oneOf } from "../../lib/url.js";
@@ -25,7 +26,7 @@ const score = computed(() => (scoredOn.value === "held_out" && answer.value?.hel
 /** @param {() => unknown} content */
 const onceEvaluated = (content) =>
   view(() => {
-    if (evaluation.error.value) return html`<p class="note error" role="alert">${evaluation.error.value}</p>`;
+    if (evaluation.error.value) return errorNote(evaluation.error.value);
     if (!answer.value) return html`<p class="empty">${t({ en: "Scoring the tree…", zh: "正在评估这棵树…" })}</p>`;
     return html`<div class="tree-scores ${evaluation.loading.value ? "stale" : ""}">${content()}</div>`;
   });

@@ -1,11 +1,13 @@
 // What each pruning method makes of the present tree.
+
 import { html, nothing } from "lit";
 import { batch } from "signals";
 import { post } from "../../api.js";
 import { view } from "../../lib/component.js";
+import { errorNote } from "../../lib/controls.js";
 import { resource } from "../../lib/resource.js";
 import { t } from "../../lib/text.js";
-import { errorText } from "../../model/describe.js";
+import { errorName, errorText } from "../../model/describe.js";
 import { count, number, rows } from "../../model/format.js";
 import { alpha, fit, setMode, step } from "../../state.js";
 import { METHODS } from "./methods.js";
@@ -30,9 +32,7 @@ const outcomes = resource(
       validationProgress.value = done;
     };
     onProgress(null);
-    return /** @type {Promise<PostAnswer<"/api/pruning-methods">>} */ (
-      post("api/pruning-methods", body, { signal, onProgress })
-    );
+    return post("api/pruning-methods", body, { signal, onProgress });
   },
 );
 
@@ -88,7 +88,7 @@ const footnote = (tree) =>
 export const sideBySide = (close) =>
   view(() => {
     const [tree, answer, error] = [fit.value?.tree, outcomes.value.value, outcomes.error.value];
-    if (error) return html`<p class="note error" role="alert">${error}</p>`;
+    if (error) return errorNote(error);
     if (!tree || !answer) {
       return html`<label class="empty validating">${t({ en: "Pruning by every method…", zh: "正在用各种方法剪枝…" })}
         <progress value=${validationProgress.value ?? 0}></progress></label>`;
@@ -96,9 +96,7 @@ export const sideBySide = (close) =>
     const columns = [
       { en: "α", zh: "α" },
       { en: "Leaves", zh: "叶结点数" },
-      tree.task === "regression"
-        ? { en: "Training MSE", zh: "训练均方误差" }
-        : { en: "Training error", zh: "训练误差" },
+      { en: `Training ${errorName(tree).en}`, zh: `训练${errorName(tree).zh}` },
       ...(tree.test_rows ? [{ en: "Held-out", zh: "留出集" }] : []),
     ];
     return html`<div class="scroll-x"><table class="table methods">

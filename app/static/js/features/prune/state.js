@@ -1,6 +1,8 @@
 // The choices about pruning, and what the server says about them.
+
 import { batch, computed, effect, signal } from "signals";
 import { post } from "../../api.js";
+import { same, withoutUnset } from "../../lib/records.js";
 import { resource } from "../../lib/resource.js";
 import { field, isBoolean, isCount, isRecord, oneOf } from "../../lib/url.js";
 import { alpha, fit, focus, phase, pruning, scrubbing, selected, sequence, tree, verdict } from "../../state.js";
@@ -40,8 +42,7 @@ export function chooseMethod(next, position = 0) {
 
 /** @param {Settings} changes `undefined` restores a default */
 export function changeSettings(changes) {
-  const entries = Object.entries({ ...settings.peek(), ...changes });
-  settings.value = Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+  settings.value = withoutUnset({ ...settings.peek(), ...changes });
 }
 
 /**
@@ -67,10 +68,7 @@ export const verdicts = aboutTree(
     if (!fit.value || phase.value !== "prune" || method.value === "alpha" || lacksPruningRows.value) return null;
     return { tree: fit.value.spec, pruning: { ...settings.value, method: method.value } };
   },
-  (body, signal) =>
-    /** @type {Promise<import("./methods.js").Verdicts>} */ (
-      post("api/pruning", body, { signal, progress: { en: "Pruning…", zh: "正在剪枝…" } })
-    ),
+  (body, signal) => post("api/pruning", body, { signal, progress: { en: "Pruning…", zh: "正在剪枝…" } }),
 );
 
 /** The verdicts that the timeline plays. */
@@ -97,13 +95,12 @@ export const links = aboutTree(
     const offset = linkPage.value.of === shown ? linkPage.value.offset : 0;
     return { ...shown, node: selected.value, offset, limit: LINKS_PER_PAGE };
   },
-  (body, signal) =>
-    /** @type {Promise<PostAnswer<"/api/weakest-links">>} */ (post("api/weakest-links", body, { signal })),
+  (body, signal) => post("api/weakest-links", body, { signal }),
   25,
 );
 
-/** The tree whose cross-validation was asked for by hand. */
-export const validationWanted = signal(/** @type {Tree | null} */ (null));
+/** The spec whose cross-validation was asked for by hand. */
+export const validationWanted = signal(/** @type {Spec | null} */ (null));
 export const validationProgress = signal(/** @type {number | null} */ (null));
 export const foldCount = computed(() => Math.min(folds.value, tree.value?.rows ?? 0));
 
@@ -112,16 +109,14 @@ export const validation = aboutTree(
     if (!fit.value || phase.value !== "prune" || method.value !== "alpha" || foldCount.value < 2) return null;
     const { spec, tree } = fit.value;
     const isSlow = tree.rows * tree.features.length * (foldCount.value / 10) > FEW_CELLS;
-    return isSlow && validationWanted.value !== tree ? null : { tree: spec, folds: foldCount.value };
+    return isSlow && !same(validationWanted.value, spec) ? null : { tree: spec, folds: foldCount.value };
   },
   (body, signal) => {
     validationProgress.value = null;
     const onProgress = (/** @type {number | null} */ done) => {
       validationProgress.value = done;
     };
-    return /** @type {Promise<PostAnswer<"/api/cross-validation">>} */ (
-      post("api/cross-validation", body, { signal, onProgress })
-    );
+    return post("api/cross-validation", body, { signal, onProgress });
   },
   50,
 );
@@ -131,7 +126,7 @@ export const heldOut = aboutTree(
     const timeline = tree.value?.test_rows ? sequence.value : null;
     return timeline && timeline.kind !== "waiting" ? requestFor(timeline, 0) : null;
   },
-  (body, signal) => /** @type {Promise<PostAnswer<"/api/held-out">>} */ (post("api/held-out", body, { signal })),
+  (body, signal) => post("api/held-out", body, { signal }),
 );
 
 /** Whether the held-out rows chose the cuts on screen, and so are no test of them. */
@@ -141,6 +136,6 @@ export const heldOutChoseCuts = computed(
 
 export const evaluation = aboutTree(
   () => shownRequest.value,
-  (body, signal) => /** @type {Promise<PostAnswer<"/api/evaluation">>} */ (post("api/evaluation", body, { signal })),
+  (body, signal) => post("api/evaluation", body, { signal }),
   60,
 );

@@ -7,7 +7,7 @@ import { icon } from "../../lib/icons.js";
 import { t } from "../../lib/text.js";
 import { percent, rows } from "../../model/format.js";
 import { changeSpec, phase, spec, tree } from "../../state.js";
-import { ownUploads, uploadFile } from "../data/upload.js";
+import { chooseFile, ownUploads, uploadFile } from "../data/upload.js";
 import { checkField, numberField } from "./fields.js";
 import { folds, showsHeldOut } from "./state.js";
 
@@ -22,14 +22,11 @@ export const holdOut = (source) =>
     test_dataset: typeof source === "string" ? source : undefined,
   });
 
-function chooseSecondFile() {
-  const input = Object.assign(document.createElement("input"), { type: "file" });
-  input.onchange = async () => {
-    const table = input.files?.[0] && (await uploadFile(input.files[0]));
+const chooseSecondFile = () =>
+  chooseFile(async (file) => {
+    const table = await uploadFile(file);
     if (table) holdOut(table.id);
-  };
-  input.click();
-}
+  });
 
 export const secondFileButton = () =>
   config.uploads

@@ -3,8 +3,8 @@ import { html, nothing } from "lit";
 import { styles } from "../../lib/component.js";
 import { frac, math, sup } from "../../lib/mathml.js";
 import { t } from "../../lib/text.js";
-import { count } from "../../model/format.js";
-import { figure, OUTCOMES, verdictAt } from "./methods.js";
+import { count, figure, ungrouped } from "../../model/format.js";
+import { OUTCOMES, verdictAt } from "./methods.js";
 
 /** @typedef {import("./methods.js").Verdicts} Verdicts */
 /** @typedef {ReturnType<typeof verdictAt>} Verdict */
@@ -61,7 +61,7 @@ const WORKING = {
   rep({ asLeaf, asSubtree, outcome, terms }, [leaf, subtree], parts, regression) {
     const n = count(terms.rows);
     const loss = regression
-      ? { en: `squared error on ${n} pruning rows`, zh: `${n} 行剪枝样本上的平方误差` }
+      ? { en: `SSE on ${n} pruning rows`, zh: `${n} 行剪枝样本上的误差平方和` }
       : { en: `errors among ${n} pruning rows`, zh: `${n} 行剪枝样本中的错误数` };
     const tie =
       outcome === "cut"
@@ -106,7 +106,12 @@ const WORKING = {
       zh: "“最大分支”指把此结点的全部样本交给最大子结点的子树。",
     };
     return [
-      line(leaf, [n, "×", `U(${e}, ${n})`], [n, "×", figure(asLeaf / terms.rows)], figure(asLeaf)),
+      line(
+        leaf,
+        [n, "×", `U(${ungrouped(e)}, ${ungrouped(n)})`],
+        [n, "×", figure(asLeaf / terms.rows)],
+        figure(asLeaf),
+      ),
       line(subtree, t(CHILDREN), ...addedUp(parts, (_, value) => [figure(value)]), figure(asSubtree)),
       html`<details class="hint"><summary>${t({ en: "U is an upper limit on the error rate", zh: "U 是错误率的置信上限" })}</summary>
         <div class="verdict-working">${upperLimit(verdict)}${"as_branch" in terms ? remark(branch) : nothing}

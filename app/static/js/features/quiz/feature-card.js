@@ -1,10 +1,11 @@
 // One feature's rows in the node, with the means to place a cut on it. Nothing here shows what a cut gains.
+
 import { html, nothing } from "lit";
 import { computed } from "signals";
 import { post } from "../../api.js";
 import { textSize } from "../../lib/appearance.js";
 import { host, sizeOf, view } from "../../lib/component.js";
-import { shareBar } from "../../lib/controls.js";
+import { errorNote, shareBar } from "../../lib/controls.js";
 import { resource } from "../../lib/resource.js";
 import { t } from "../../lib/text.js";
 import { branchText } from "../../model/describe.js";
@@ -29,7 +30,7 @@ export const explanation = (split) =>
       const { feature, threshold, groups } = proposed ?? {};
       return { tree: asked.spec, node: asked.node, split: proposed && { feature, threshold, groups } };
     },
-    (body, signal) => /** @type {Promise<Explanation>} */ (post("api/explanations", body, { signal })),
+    (body, signal) => post("api/explanations", body, { signal }),
   );
 
 /** @param {Test} test */
@@ -97,7 +98,7 @@ export function featureCard(tree, feature) {
   }
 
   function body() {
-    if (answer.error.value) return html`<p class="note error" role="alert">${answer.error.value}</p>`;
+    if (answer.error.value) return errorNote(answer.error.value);
     if (!spread.value) return nothing;
     return spread.value.categories.length
       ? categories(tree, spread.value, mine.value)

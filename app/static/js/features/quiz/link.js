@@ -5,9 +5,9 @@ import { post } from "../../api.js";
 import { frac, math, parens, sub } from "../../lib/mathml.js";
 import { resource } from "../../lib/resource.js";
 import { t } from "../../lib/text.js";
-import { number } from "../../model/format.js";
+import { figure, number } from "../../model/format.js";
 import { linkFormula, linkTable, linkVerdict } from "../prune/link-views.js";
-import { figure, nodeName } from "../prune/methods.js";
+import { nodeName } from "../prune/methods.js";
 import { linkPoints } from "./points.js";
 import { perQuestion, question } from "./question.js";
 import { revealed } from "./state.js";
@@ -21,7 +21,7 @@ const guess = perQuestion(/** @type {number | null} */ (null));
 
 const links = resource(
   () => question.value && { tree: question.value.spec, alpha: question.value.alpha, limit: MOST_LINKS },
-  (body, signal) => /** @type {Promise<Links>} */ (post("api/weakest-links", body, { signal })),
+  (body, signal) => post("api/weakest-links", body, { signal }),
 );
 const byNode = computed(() => new Map(links.value.value?.candidates.map((link) => [link.node, link])));
 const mine = computed(() => byNode.value.get(guess.value ?? -1));

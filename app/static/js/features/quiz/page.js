@@ -1,8 +1,9 @@
 // Guess, then reveal: the tree so far beside a question on what happens next.
+
 import { html, keyed, nothing } from "lit";
 import { computed, effect, signal, untracked } from "signals";
 import { all, host, view } from "../../lib/component.js";
-import { segmented } from "../../lib/controls.js";
+import { errorNote, segmented } from "../../lib/controls.js";
 import { icon } from "../../lib/icons.js";
 import { announce } from "../../lib/messages.js";
 import { t } from "../../lib/text.js";
@@ -102,7 +103,7 @@ const sheet = view(() => {
   if (!asked) return finished();
   const { title, help } = ask(asked);
   const heading = html`<h2>${t(title)}</h2>`;
-  if (failure.value) return html`${heading}<p class="note error" role="alert">${failure.value}</p>`;
+  if (failure.value) return html`${heading}${errorNote(failure.value)}`;
   if (unanswerable?.value) {
     return html`<p class="empty">${t({
       en: "The next split was chosen by hand, where the algorithm would have stopped.",

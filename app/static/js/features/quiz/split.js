@@ -1,13 +1,14 @@
 // Guess the next split: the features to cut, and then the guess beside the best.
+
 import { html, keyed, nothing, repeat } from "lit";
 import { computed } from "signals";
 import { host, view } from "../../lib/component.js";
-import { iconButton } from "../../lib/controls.js";
 import { t } from "../../lib/text.js";
 import { conditionOf } from "../../model/describe.js";
-import { count, rows } from "../../model/format.js";
+import { decimal, rows } from "../../model/format.js";
+import { pager } from "../../views/pager.js";
 import { arithmetic, summary } from "../explain/arithmetic.js";
-import { decimal, sameTest, scoreName, testText } from "../explain/figures.js";
+import { sameTest, scoreName, testText } from "../explain/figures.js";
 import { children } from "../explain/groups.js";
 import { ranking } from "../explain/tables.js";
 import { explanation, featureCard, guess } from "./feature-card.js";
@@ -41,19 +42,17 @@ const cards = computed(() => {
 const choices = view(() => {
   const found = cards.value.filter(({ name }) => name.toLowerCase().includes(sought.value.toLowerCase()));
   const [first, find] = [firstCard.value, t({ en: "Find a feature", zh: "查找特征" })];
-  const turn = (/** @type {number} */ by) => () => {
-    firstCard.value = first + by;
+  const turn = (/** @type {number} */ to) => {
+    firstCard.value = to;
   };
   const seek = (/** @type {any} */ { target }) => {
     [firstCard.value, sought.value] = [0, target.value];
   };
-  const pager = html`<div class="cluster hint">
+  const finder = html`<div class="cluster hint">
     <input type="search" class="small" aria-label=${find} placeholder=${find} .value=${sought.value} @input=${seek} />
-    ${iconButton("previous", { en: "Earlier features", zh: "上一组特征" }, turn(-CARDS), first === 0)}
-    ${count(Math.min(first + 1, found.length))}–${count(Math.min(first + CARDS, found.length))} / ${count(found.length)}
-    ${iconButton("next", { en: "Later features", zh: "下一组特征" }, turn(CARDS), first + CARDS >= found.length)}
+    ${pager(first, CARDS, found.length, turn)}
   </div>`;
-  return html`${cards.value.length > CARDS ? pager : nothing}
+  return html`${cards.value.length > CARDS ? finder : nothing}
     <div class="quiz-cards">
       ${repeat(
         found.slice(first, first + CARDS),

@@ -30,7 +30,7 @@ let charts = 0;
 export function sampleOf(source) {
   const answer = resource(
     () => source.value && axes.value && { tree: source.value.spec, ...axes.value },
-    /** @returns {Promise<import("./boxes.js").Dots>} */ (body, signal) => post("api/points", body, { signal }),
+    (body, signal) => post("api/points", body, { signal }),
   );
   const value = computed(() => {
     const dots = answer.value.value;

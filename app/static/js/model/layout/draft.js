@@ -1,5 +1,17 @@
 // The rows of a picture in the making, which keep count of the room that is left as nodes are opened and detailed.
-import { BLOCK, BRIEF, CHIP, FLAT_ABOVE, faceOf, flatFaceOf, LEVELS, TAB, wedgeLabel, wedgeWidth } from "./face.js";
+import {
+  BLOCK,
+  BRIEF,
+  CHIP,
+  FLAT_ABOVE,
+  faceOf,
+  flatFaceOf,
+  glimpsedFace,
+  LEVELS,
+  TAB,
+  wedgeLabel,
+  wedgeWidth,
+} from "./face.js";
 
 /**
  * One place in a row: a node, or the wedge that stands for everything beneath a folded one.
@@ -11,6 +23,7 @@ import { BLOCK, BRIEF, CHIP, FLAT_ABOVE, faceOf, flatFaceOf, LEVELS, TAB, wedgeL
  * @property {number} room its width, with its share of the gaps beside it
  * @property {Item | null} parent
  * @property {Item[]} children
+ * @property {number} [beneath] how many levels below its `parent` a glimpsed node lies
  * @property {number} x of its centre, once placed
  * @property {number} y of its top
  */
@@ -60,6 +73,7 @@ export class Draft {
       wishes.size,
       level === BLOCK ? null : wishes.decoration(item.id),
     );
+    if (item.beneath) item.face = glimpsedFace(item.face, item.beneath, wishes.size);
     item.room = item.face.width + LEVELS[level].beside * unit;
     const wedge = wedgeOf(item);
     if (wedge) {
@@ -102,6 +116,23 @@ export class Draft {
     if (must || Math.max(this.used[item.row + 1], this.used[item.row + 2] ?? 0) <= width) return refold;
     refold();
     return null;
+  }
+
+  /**
+   * Shows a node that is folded away, beside the wedge that holds it.
+   * @param {number[]} path to it from the tree's root @param {number} level @returns {(() => void) | null} hides it again
+   */
+  glimpse(path, level) {
+    const holder = this.rows()
+      .flat()
+      .findLast((item) => item.face && path.includes(item.id));
+    const id = path[path.length - 1];
+    if (!holder || holder.id === id) return null;
+    const wedges = holder.children;
+    const beneath = path.length - 1 - path.indexOf(holder.id);
+    const item = this.#dress({ ...this.#node(id, holder, level), children: [], beneath }, level);
+    this.#replaceChildren(holder, [...wedges, item]);
+    return () => this.#replaceChildren(holder, wedges);
   }
 
   rows() {

@@ -177,7 +177,7 @@ export function flatFaceOf(subtree, id, level, size, decoration, frame) {
   const unit = size / 12;
   const footer = upright.footer || (isLeaf && level === CHIP ? rows(tree.nodes[id].samples) : "");
   // The arrow shows that the condition leads to this node, and is not about the feature beside it.
-  const tab = upright.tab && `${upright.tab} →`;
+  const tab = frame?.tab ?? (upright.tab && `${upright.tab} →`);
   const sides = frame?.sides ?? { left: tabWidth(tab, size), right: tabWidth(footer, size) };
   const title = present[id] || !frame ? `${upright.title}${isLeaf ? "" : "?"}` : frame.title;
   const middle = Math.max(leastWidth * unit, textWidth(title, size, TITLE_WEIGHT) + 2 * padding * unit);
@@ -192,6 +192,17 @@ export function flatFaceOf(subtree, id, level, size, decoration, frame) {
     title: shorten(title, width - sides.left - sides.right - padding * unit, size, TITLE_WEIGHT),
     footer: sides.right ? shorten(footer, sides.right - 2 * unit, size, LABEL_WEIGHT) : "",
   };
+}
+
+/** A face whose tab says how deep in a wedge it lies. @param {Face} face @param {number} levels @param {number} size */
+export function glimpsedFace(face, levels, size) {
+  if (face.level === BLOCK) return face;
+  const tab = t({ en: `${count(levels)} ${levels > 1 ? "levels" : "level"} down`, zh: `往下 ${count(levels)} 层` });
+  if (face.sides) {
+    const sides = { ...face.sides, left: tabWidth(tab, size) };
+    return { ...face, tab, sides, width: Math.ceil(face.width - face.sides.left + sides.left) };
+  }
+  return { ...face, tab, width: Math.max(face.width, Math.ceil(tabWidth(tab, size) + size / 2)) };
 }
 
 /** What a folded branch says it holds, on two lines. @param {number} leafCount @param {number} level */

@@ -8,6 +8,8 @@ import { planTree } from "./plan.js";
 const FEW_LEAVES = 12;
 /** A tree with no more leaves than this is tried with flat nodes before any of it is folded. */
 const MOST_FLAT = 16;
+/** A folded tree with room for no more rows than this is drawn flat, if that shows twice as many nodes. */
+const STUNTED_ROWS = 3;
 const LARGEST = 28;
 const ENLARGEMENTS = [1.5, 4 / 3, 7 / 6];
 
@@ -23,9 +25,10 @@ const isWhole = ({ folded, cards }) => !folded && cards.every(({ level }) => lev
 export function layOut(subtree, wishes, zoom = 1) {
   let [plan, size] = [planTree(subtree, wishes), wishes.size];
   const overflows = plan.total > wishes.height + 1;
-  if (!wishes.outline && (overflows || (!isWhole(plan) && subtree.leaves[0] <= MOST_FLAT))) {
+  const stunted = plan.folded && plan.rows.length <= STUNTED_ROWS;
+  if (!wishes.outline && (overflows || stunted || (!isWhole(plan) && subtree.leaves[0] <= MOST_FLAT))) {
     const flat = planTree(subtree, { ...wishes, flat: true, top: CHIP });
-    if (overflows || isWhole(flat)) plan = flat;
+    if (overflows || isWhole(flat) || (stunted && flat.cards.length >= 2 * plan.cards.length)) plan = flat;
   }
   /** @param {import("./plan.js").Plan} other */
   const levels = (other) => other.cards.reduce((sum, item) => sum + item.level, 0);

@@ -7,7 +7,8 @@ import { tidy } from "./tidy.js";
 
 /** In twelfths of the text size: how far ribbons may be drawn out to fill the height. */
 const LONGEST_GAP = 120;
-const MOST_STRETCH = 1.7;
+/** A shallow tree drawn wide would be all ribbon. A deep one may spread further for each row past its third. */
+const STRETCH = { most: 1.7, perRow: 0.6 };
 const RELAXATIONS = 6;
 
 /**
@@ -71,7 +72,8 @@ export function placeTree({ root, rows, heights, gaps, total }, view, spread = 1
   const last = items.reduce((a, b) => (b.x + b.room / 2 > a.x + a.room / 2 ? b : a));
   const span = last.x - first.x;
   const edges = (first.room + last.room) / 2;
-  const stretch = span > 0 ? Math.min(MOST_STRETCH * spread, (width - edges) / span) : 1;
+  const most = STRETCH.most + STRETCH.perRow * Math.max(0, rows.length - 3);
+  const stretch = span > 0 ? Math.min(most * spread, (width - edges) / span) : 1;
   const shift = (width - span * stretch - edges) / 2 + first.room / 2 - first.x * stretch;
   for (const item of items) item.x = item.x * stretch + shift;
   if (stretch < 1) relax(rows, width);

@@ -14,7 +14,7 @@ import { tidy } from "./tidy.js";
  * @property {boolean} outline shape before detail: as many nodes as fit, as blocks
  * @property {boolean} [flat] every node on one line
  * @property {number | null} focus a node that must be drawn, however deep
- * @property {number[]} near nodes to draw if they are within reach
+ * @property {number[]} near nodes to draw if they are within reach; the first is glimpsed if it is not
  * @property {(id: number) => Decoration | null | undefined} decoration
  */
 
@@ -151,7 +151,11 @@ export function planTree(subtree, wishes) {
   // A leaf's sibling may need a row for its wedge. A focus with much beneath it keeps its parent in view, if there is room.
   const ancestors = Math.max(reach > 3 || !beneath ? 1 : 0, reach - 1 - Math.max(1, beneath));
   const rootId = path[Math.max(0, path.length - 1 - ancestors)];
-  const rowCount = rootId ? reach : rowsIn(height);
+  const sought = outline || focus ? undefined : wishes.near.find((id) => present[id]);
+  const way = sought === undefined ? [0] : pathTo(tree, sought);
+  // A glimpsed card in the last row is taller than the wedges there.
+  const taller = way.length >= rowsIn(height) ? cardHeight + (hasFooters ? FOOTER : 0) - WEDGE_HEIGHT : 0;
+  const rowCount = rootId ? reach : rowsIn(height - taller);
   // The last rows that would fit are left empty, so that the first have room for more than their names.
   const usualRows =
     outline || hasFooters || wishes.flat
@@ -164,6 +168,13 @@ export function planTree(subtree, wishes) {
     budget: outline ? budget * 5 : budget,
     required: path,
   });
-  while (!outline && opened.length && tidy(draft.rows()) > wishes.width * SQUEEZE) opened.pop()?.();
+  for (;;) {
+    const hide = draft.glimpse(way, level);
+    const overflows = hide && Math.max(...draft.used) > wishes.width;
+    if (!overflows && (outline || !opened.length || tidy(draft.rows()) <= wishes.width * SQUEEZE)) break;
+    hide?.();
+    if (!opened.length) break;
+    opened.pop()?.();
+  }
   return detail(draft, weigh);
 }

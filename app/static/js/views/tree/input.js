@@ -49,8 +49,9 @@ export function listen(
     const sprite = spriteAt(event);
     const live = subtree.peek();
     batch(() => {
-      // A wedge leads down, and the stub above the top node leads up.
-      if (/** @type {Element} */ (event.target).closest(".wedge")) focus.value = sprite?.id ?? null;
+      // A wedge or a node glimpsed in one leads down, and the stub above the top node leads up.
+      const leadsDown = /** @type {Element} */ (event.target).closest(".wedge") || sprite?.link.matches(".glimpse");
+      if (leadsDown) focus.value = sprite?.id ?? null;
       if (live && sprite && /** @type {Element} */ (event.target).closest(".stub")) {
         focus.value = pathTo(live.tree, sprite.id).at(-3) || null;
       }

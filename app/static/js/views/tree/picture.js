@@ -1,8 +1,10 @@
 // The picture of a node's rows on a large card: a stacked histogram, a scatter with the means, or a dot a row.
+
 import { max, scaleLinear } from "d3";
 import { shorten, textWidth } from "../../lib/measure.js";
 import { t } from "../../lib/text.js";
 import { classColour, paletteOf } from "../../model/colour.js";
+import { kindOf } from "../../model/describe.js";
 import { date, number, rows } from "../../model/format.js";
 import { add } from "./card.js";
 
@@ -137,6 +139,6 @@ export function drawPicture(group, tree, node, isLeaf, picture, box, size) {
   add(group, "path", { class: "baseline", d: `M${box.x},${plot.y + plot.height}h${box.width}` });
   const d = picture.cuts.map((cut) => `M${box.x + cut * box.width},${box.y - unit}v${plot.height + 3 * unit}`).join("");
   if (d && picture.cuts.length <= MOST_CUTS) add(group, "path", { class: "cut", d });
-  const dates = tree.features.some(({ name, kind }) => name === node.split?.feature && kind === "date");
+  const dates = kindOf(tree, node.split?.feature ?? "") === "date";
   drawAxis(group, picture, dates, box, size);
 }

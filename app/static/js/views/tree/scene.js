@@ -30,7 +30,8 @@ function posesOf({ cards, root, subtree: { tree }, size, heights, tabs }) {
   let taken = 0;
   return cards.map((item) => {
     const { id, x, y, row, parent, face } = item;
-    const flow = flowOf(id);
+    const flow = item.beneath ? 0 : flowOf(id);
+    if (item.beneath) taken = (parent?.face?.width ?? 0) / 3;
     if (parent?.children[0] === item) taken = -flowOf(parent.id) / 2;
     taken += flow;
     const [width, height] = [face?.width ?? 0, face?.height ?? 0];
@@ -121,6 +122,7 @@ export function createScene(world) {
         Object.assign(sprite, { from: sprite.pose, to: poses[index], entering: !before.has(id), reshaped });
       }
       sprite.parent = parent ? sprites.get(parent.id) : undefined;
+      sprite.link.classList.toggle("glimpse", Boolean(item.beneath));
       const wedge = wedgeOf(item);
       const { leaves } = live.open[id] ? live : layout.subtree;
       sprite.dress(live, face, leaves[id], wedge && { x: wedge.x - item.x, y: wedge.y - item.y });

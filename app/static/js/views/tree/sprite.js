@@ -100,7 +100,7 @@ export class Sprite {
       wedge.replaceChildren();
       if (foot) {
         for (const stripe of this.stripes) add(wedge, "path", { fill: stripe.colour });
-        const caption = add(wedge, "text");
+        const caption = add(add(wedge, "g"), "text");
         for (const [line, text] of lines.entries())
           add(caption, "tspan", { x: 0, y: size * (line ? 1.05 : -0.3) }, `${text} `);
       }
