@@ -10,13 +10,13 @@ from . import imputing
 from .crew import Crew
 from .dataset import Dataset, Integers
 from .forcing import plan_forced
-from .index import Indexed, indexed, plain
-from .kernels.boundaries import set_thresholds
+from .index import Indexed, indexed
 from .kernels.growth import grow_batch
 from .kernels.records import FEW_ROWS, NONE, SETTINGS, Records, Stop, Store
 from .options import CategoricalSplit, Criterion, Missing, Options
 from .text import Refusal
 from .threads import MIN_PARALLEL_CELLS
+from .thresholds import place_thresholds
 from .tree import UNLIMITED, Tree, in_best_first_order
 from .workers import Nursery, Task, Worker, lists_of_rows, new_scratch, xlogx_table
 
@@ -124,30 +124,6 @@ def _grow_nodes(
     return nursery.filled
 
 
-def place_thresholds(
-    rules: Records, dataset: Dataset, options: Options, rows: Integers | None
-) -> None:
-    free, features = np.isnan(rules["threshold"]), rules["feature"].astype(np.int64)
-    for feature in np.bincount(features).nonzero()[0].tolist():
-        column = dataset.features[feature]
-        if column.kind == "categorical":
-            continue
-        set_thresholds(rules, features, feature, plain(column.values))
-        if options.threshold_rule == "midpoint":
-            continue
-        mine = free & (features == feature) & ~np.isnan(rules["low"])
-        if options.threshold_rule == "lower":
-            rules["threshold"][mine] = rules["low"][mine]
-        elif options.threshold_rule == "below_midpoint":
-            below = np.nextafter(rules["threshold"][mine], -np.inf)
-            rules["threshold"][mine] = np.maximum(below, rules["low"][mine])
-        else:
-            seen = np.sort(column.values if rows is None else column.values[rows])
-            rules["threshold"][mine] = seen[
-                seen.searchsorted(rules["threshold"][mine], "right") - 1
-            ]
-
-
 def grow(
     dataset: Dataset,
     options: Options,
@@ -169,7 +145,7 @@ def grow(
     store = in_best_first_order(grown, options.max_leaf_nodes)
     if len(store.nodes) > most:
         raise TooManyNodes(most)
-    place_thresholds(store.rules, dataset, options, rows)
+    place_thresholds(store.rules, dataset, options, rows, threads)
     if fills is not None:
         imputing.send_missing_with_fills(store, fills)
     tree = Tree(dataset, options, rows, store)

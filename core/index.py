@@ -7,7 +7,16 @@ import numpy as np
 
 from .dataset import Column, Dataset, Floats, Integers
 from .kernels import indexing
-from .kernels.records import CLASS_MASK, MISSING_RANK, NONE, RANK_SHIFT, ROW_BITS, ROW_MASK, Index
+from .kernels.records import (
+    CLASS_MASK,
+    MISSING_RANK,
+    NONE,
+    RANK_SHIFT,
+    ROW_BITS,
+    ROW_MASK,
+    Index,
+    Shorts,
+)
 from .text import Refusal
 from .threads import map_threads
 
@@ -83,6 +92,15 @@ def plain(values: Floats) -> Floats:
     return view
 
 
+def _sort_entries(values: Floats, labels: Shorts, entries: Integers) -> None:
+    """Sorting keys that carry their row is several times as fast as `argsort`."""
+    indexing.key_rows(values, entries)
+    entries.sort()
+    if len(close := indexing.too_close(values, entries)):
+        entries[close] = entries[close][values[entries[close] & ROW_MASK].argsort()]
+    indexing.pack_entries(values, labels, entries)
+
+
 def _build(dataset: Dataset, threads: int) -> Indexed:
     _check_size(dataset)
     features, n_rows = dataset.features, dataset.n_rows
@@ -115,10 +133,7 @@ def _build(dataset: Dataset, threads: int) -> Indexed:
     lists[-1] = labels.astype(np.int64) << ROW_BITS | np.arange(n_rows)
 
     def sort(which: int) -> bool:
-        values = plain(features[listed[which]].values)
-        # NumPy's vectorised sort stands aside for NaN, and no value is infinite.
-        order = np.fmin(values, np.inf).argsort()
-        indexing.pack_entries(values, order, labels, lists[which])
+        _sort_entries(plain(features[listed[which]].values), labels, lists[which])
         return bool(lists[which, -1] >> RANK_SHIFT == MISSING_RANK)
 
     any_missing = any(map_threads(sort, range(len(listed)), threads)) or bool(gaps.any())

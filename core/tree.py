@@ -9,7 +9,15 @@ from numpy.typing import NDArray
 
 from .dataset import Dataset, Floats, Integers, Mask
 from .kernels.impurity import ROUNDING
-from .kernels.numbering import best_first, falls_in_cost, renumber, sum_upward
+from .kernels.numbering import (
+    ARRIVAL,
+    TURN,
+    best_first,
+    falls_in_cost,
+    rate_splits,
+    renumber,
+    sum_upward,
+)
 from .kernels.records import NODE, NONE, Records, Stop, Store
 from .options import Options
 
@@ -20,11 +28,14 @@ TIE = 1 - 1024 * ROUNDING
 
 def in_best_first_order(store: Store, max_leaves: int | None = None) -> Store:
     """The nodes that hang from node 0. Whatever has a `stop` becomes a leaf."""
-    costs = np.ascontiguousarray(store.nodes["cost"])
-    source, split = best_first(store.nodes, costs, max_leaves or UNLIMITED)
-    nodes, counts = np.empty(len(source), NODE), np.empty((len(source), store.counts.shape[1]))
+    # Allocated here, since NumPy asks the system for large pages and Numba does not.
+    turns, arrivals = np.empty(len(store.nodes), TURN), np.empty(len(store.nodes), ARRIVAL)
+    inner, keys = np.empty((2, len(store.nodes)), np.int64)
+    n_inner = rate_splits(store.nodes, turns, inner, keys)
+    size = best_first(turns, inner[(-keys[:n_inner]).argsort()], max_leaves or UNLIMITED, arrivals)
+    nodes, counts = np.empty(size, NODE), np.empty((size, store.counts.shape[1]))
     rules, members = np.empty_like(store.rules), np.empty_like(store.members)
-    n_rules, n_members = renumber(store, source, split, Store(nodes, counts, rules, members))
+    n_rules, n_members = renumber(store, arrivals[:size], Store(nodes, counts, rules, members))
     rules.resize(n_rules, refcheck=False)
     members.resize(n_members, refcheck=False)
     return Store(nodes, counts, rules, members)

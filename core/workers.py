@@ -17,6 +17,7 @@ from .text import Refusal
 MAX_ENTRIES = 64_000_000
 #: A run of nodes holds about this many class counts at most.
 RUN_COUNTS = 1_000_000
+MAX_FIRST_RUNS = 32
 
 
 def xlogx_table(settings: Record) -> Floats:
@@ -153,7 +154,9 @@ class Nursery:
         self._per_split = per_split
         self._run = [splits * min(need, 4) + need for need in per_split]
         self._ends = [1, 0, 0]
-        nodes, rules, members = ((5 + threads) * run for run in self._run)
+        # Room for a leaf a row, since memory costs nothing until it is written to.
+        runs = min(n_rows // splits, MAX_FIRST_RUNS) + 1 + threads
+        nodes, rules, members = (runs * run for run in self._run)
         self.store = Store(
             np.empty(nodes, records.NODE),
             np.empty((nodes, n_classes)),

@@ -8,9 +8,9 @@ from itertools import pairwise
 import numpy as np
 
 from ..dataset import Floats, Integers
-from ..grow import place_thresholds
 from ..kernels.boundaries import HIGHEST
 from ..kernels.records import BEST_SIDE, Record
+from ..thresholds import place_thresholds
 from .answer import Bin, Dots, Splits, SplitTest, Spread, Working
 from .replay import Search, blank_rules
 from .scoring import Scores, groups_of, score, totals_by, workings

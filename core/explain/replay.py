@@ -6,7 +6,7 @@ import numpy as np
 
 from ..dataset import Floats, Integers
 from ..forcing import plan_forced
-from ..grow import kernel_settings, place_thresholds
+from ..grow import kernel_settings
 from ..index import Indexed, indexed
 from ..kernels import records
 from ..kernels.growth import grow_batch
@@ -26,6 +26,7 @@ from ..kernels.records import (
 )
 from ..options import Options
 from ..predict import rows_at
+from ..thresholds import place_thresholds
 from ..tree import Tree
 from ..workers import Task, Worker, lists_of_rows, new_scratch, xlogx_table
 

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from .compiler import kernel
+from .lanes import AHEAD, prefetch
 from .records import ALL_KNOWN, NONE, Floats, Integers, Records
 
 #: The threshold of a split into known and missing.
@@ -26,12 +27,14 @@ def midpoint(low: float, high: float) -> float:
 
 
 @kernel
-def set_thresholds(rules: Records, features: Integers, feature: int, values: Floats) -> None:
-    """For the rules on one numeric feature. A forced rule has its threshold already."""
-    for i in range(len(rules)):
-        if features[i] != feature:
-            continue
-        rule = rules[i]
+def set_thresholds(rules: Records, which: Integers, values: Floats) -> None:
+    """For these rules on one numeric feature. A forced rule has its threshold already."""
+    for i in range(len(which)):
+        if i + 2 * AHEAD < len(which):
+            prefetch(rules, which[i + 2 * AHEAD])
+            prefetch(values, rules[which[i + AHEAD]].low_row)
+            prefetch(values, rules[which[i + AHEAD]].high_row)
+        rule = rules[which[i]]
         if rule.cut == ALL_KNOWN:
             rule.threshold = HIGHEST
         elif rule.low_row != NONE and rule.high_row != NONE:

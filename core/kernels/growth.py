@@ -290,10 +290,9 @@ def grow_batch(
         cursor.list_length = lay_out_children(segment, shares, scratch)
         if cursor.list_length > work.lists.shape[1]:
             break  # the node is searched again once the lists are longer
-        rows_only = (
-            few
-            or (waiting.plan == NONE
-            and (node.depth + 1 >= settings.max_depth or two_pure_children(rows, index, scratch)))
+        rows_only = few or (
+            waiting.plan == NONE
+            and (node.depth + 1 >= settings.max_depth or two_pure_children(rows, index, scratch))
         )
         divide(segment, len(work.lists) - 1 if rows_only else 0, shares, work, scratch)
         _push_children(waiting, plan, store, work, scratch)

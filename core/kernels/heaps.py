@@ -1,45 +1,50 @@
 """Heaps of node numbers, with the largest key on top."""
 
-from .compiler import helper, inlined
-from .records import NONE, Floats, Integers
-
-
-@helper
-def merge(first: int, second: int, keys: Floats, links: Integers) -> int:
-    """The top of two skew heaps (Sleator and Tarjan 1986) together, in amortised O(log n).
-
-    `links` is (nodes, 2), NONE for no child.
-    """
-    top = last = NONE
-    while first != NONE or second != NONE:
-        if first == NONE or (second != NONE and keys[second] > keys[first]):
-            first, second = second, first
-        if last == NONE:
-            top = first
-        else:
-            links[last, 0] = first
-        if second == NONE:
-            break
-        last, first = first, links[first, 1]
-        links[last, 1] = links[last, 0]
-    return top
-
-
-@helper
-def without_top(top: int, keys: Floats, links: Integers) -> int:
-    return merge(links[top, 0], links[top, 1], keys, links)
+from .compiler import inlined
+from .records import NONE, Integers, Records
 
 
 @inlined
-def push(queue: Integers, size: int, key: int, number: int) -> None:
-    """Add to a binary heap whose rows are (key, number). The lower number wins a tie."""
-    while size:
-        above = (size - 1) >> 1
+def merge(first: int, second: int, links: Records) -> int:
+    """The top of two pairing heaps (Fredman et al. 1986) together. Either may be NONE.
+
+    A link has its key, `alpha`; the first link beneath it, `below`; and the next one, `beside`.
+    """
+    if first == NONE or second == NONE:
+        return max(first, second)
+    if links[second].alpha > links[first].alpha:
+        first, second = second, first
+    links[second].beside, links[first].below = links[first].below, second
+    return first
+
+
+@inlined
+def without_top(top: int, links: Records) -> int:
+    """The heaps beneath it are merged in pairs, and the pairs from last to first."""
+    first, pairs = links[top].below, NONE
+    while first != NONE:
+        second = links[first].beside
+        rest = NONE if second == NONE else links[second].beside
+        pair = merge(first, second, links)
+        links[pair].beside, pairs, first = pairs, pair, rest
+    while pairs != NONE:
+        rest = links[pairs].beside
+        first, pairs = merge(first, pairs, links), rest
+    return first  # type: ignore[no-any-return]
+
+
+@inlined
+def push(queue: Integers, size: int, key: int, number: int) -> int:
+    """Add to a binary heap of (key, number). The lower number wins a tie. Returns its size."""
+    gap = size
+    while gap:
+        above = (gap - 1) >> 1
         if key - (number > queue[above, 1]) < queue[above, 0]:
             break
-        queue[size, 0], queue[size, 1] = queue[above, 0], queue[above, 1]
-        size = above
-    queue[size, 0], queue[size, 1] = key, number
+        queue[gap, 0], queue[gap, 1] = queue[above, 0], queue[above, 1]
+        gap = above
+    queue[gap, 0], queue[gap, 1] = key, number
+    return size + 1
 
 
 @inlined

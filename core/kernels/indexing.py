@@ -70,10 +70,36 @@ def survey(codes: Shorts, n_values: int) -> tuple[int, bool]:
 
 
 @kernel
-def pack_entries(values: Floats, order: Integers, labels: Shorts, entries: Integers) -> None:
+def key_rows(values: Floats, keys: Integers) -> None:
+    """The leading bits of each value, in an order that integers keep, and then its row."""
+    for row in range(len(values)):
+        value = values[row] + 0.0  # zero has two signs
+        bits = np.float64(math.inf if math.isnan(value) else value).view(np.int64)
+        keys[row] = (bits ^ ((bits >> 63) & (2**63 - 1))) & ~ROW_MASK | row
+
+
+@kernel
+def too_close(values: Floats, keys: Integers) -> Integers:
+    """The places in sorted `keys` where the leading bits are too few to tell values apart."""
+    places, count, start, mixed = np.empty(len(keys), np.int64), 0, 0, False
+    for end in range(1, len(keys) + 1):
+        if end < len(keys) and (keys[end] ^ keys[start]) >> ROW_BITS == 0:
+            mixed |= values[keys[end] & ROW_MASK] < values[keys[end - 1] & ROW_MASK]
+            continue
+        if mixed:
+            for place in range(start, end):
+                places[count] = place
+                count += 1
+        start, mixed = end, False
+    return places[:count]
+
+
+@kernel
+def pack_entries(values: Floats, labels: Shorts, entries: Integers) -> None:
+    """Turn keys in the order of their values into entries."""
     rank, before = NONE, -math.inf
-    for i in range(len(order)):
-        row = order[i] & ROW_MASK
+    for i in range(len(entries)):
+        row = entries[i] & ROW_MASK
         value = values[row]
         rank += value != before
         before = value

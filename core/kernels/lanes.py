@@ -18,6 +18,8 @@ from numba.core.typeconv import Conversion
 
 WIDTH = 8
 Lanes = float
+#: A loop over scattered memory prefetches for this many turns later.
+AHEAD = 8
 
 _numba: Any = extending
 
@@ -142,13 +144,16 @@ def look_up(_: Any, table: Any, places: Any) -> Any:
 
 @_intrinsic
 def prefetch(_: Any, array: Any, index: Any) -> Any:
-    """Start bringing `array[index]` into the cache. An index past the end does no harm."""
+    """Start bringing 128 bytes from `array[index]` into the cache. No index can do harm."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> None:
         address = builder.bitcast(_address(context, builder, array, *values), cgutils.voidptr_t)
         kind = ir.FunctionType(ir.VoidType(), [address.type, _INDEX, _INDEX, _INDEX])
         hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
         to_read, keep_close, as_data = _INDEX(0), _INDEX(3), _INDEX(1)
-        builder.call(hint, [address, to_read, keep_close, as_data])
+        for offset in (0, 64):
+            builder.call(
+                hint, [builder.gep(address, [_INDEX(offset)]), to_read, keep_close, as_data]
+            )
 
     return types.void(array, types.int64), emit

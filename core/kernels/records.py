@@ -13,7 +13,7 @@ Records = NDArray[Any]
 Record = Any
 
 
-def _record(**fields: str) -> np.dtype[Any]:
+def record(**fields: str) -> np.dtype[Any]:
     return np.dtype(list(fields.items()), align=True)
 
 
@@ -61,7 +61,7 @@ class Verdict(IntEnum):
     ELIGIBLE = 5
 
 
-NODE = _record(
+NODE = record(
     parent="i4",
     first_child="i4",  # children are consecutive
     n_children="i4",
@@ -77,7 +77,7 @@ NODE = _record(
     seed="u8",  # draws the features that this node may use
 )
 
-RULE = _record(
+RULE = record(
     feature="i4",
     flipped="?",  # low values go to the second child
     first_member="i4",  # categorical: its run of MEMBERs, by rising category
@@ -92,10 +92,10 @@ RULE = _record(
     routed="i8",  # training rows that it placed
 )
 
-MEMBER = _record(category="i2", child="i2")
+MEMBER = record(category="i2", child="i2")
 
 #: A feature's best split of one node. Gains are totals: the fall in weight x impurity.
-CANDIDATE = _record(
+CANDIDATE = record(
     verdict="i8",
     gain="f8",
     score="f8",  # what the features are ranked by: the gain per row, or the gain ratio
@@ -110,9 +110,9 @@ CANDIDATE = _record(
 
 #: The best cut of a scan so far. In memory, since in registers it would make each cut wait for the
 #: last one's comparison.
-FOUND = _record(cost="f8", to_beat="f8", cut="i8", left="f8")
+FOUND = record(cost="f8", to_beat="f8", cut="i8", left="f8")
 
-SETTINGS = _record(
+SETTINGS = record(
     criterion="i8",
     categorical_split="i8",
     missing="i8",
@@ -137,7 +137,7 @@ SETTINGS = _record(
 )
 
 #: A node on the way to a forced split, or the forced node itself. Entry 0 is the root.
-PLAN = _record(
+PLAN = record(
     parent="i8",
     branch="i8",
     forced="?",
@@ -147,10 +147,10 @@ PLAN = _record(
 )
 
 #: A node that waits to be split. Its rows are `lists[:, start:end]`.
-PENDING = _record(node="i8", start="i8", end="i8", plan="i8")
+PENDING = record(node="i8", start="i8", end="i8", plan="i8")
 
 #: Where a worker stands: its stack, and the runs of nodes, rules and members reserved for it.
-CURSOR = _record(
+CURSOR = record(
     bottom="i8",
     top="i8",
     node="i8",

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from .compiler import helper, inlined, pasted
 from .impurity import is_regression, rounding
-from .lanes import prefetch
+from .lanes import AHEAD, prefetch
 from .records import (
     CLASS_MASK,
     NONE,
@@ -23,8 +23,6 @@ from .records import (
 )
 
 ONE, ALL = np.uint64(1), np.uint64(2**64 - 1)
-#: A deep node's rows lie far apart, so their cells are asked for this many rows ahead.
-AHEAD = 8
 
 
 @pasted
@@ -195,11 +193,9 @@ def tally_rows(
     few = len(rows) * len(index.cells) < len(tally) * len(index.labels)
     touched.fill(ALL * np.uint64(not few))
     for i in range(len(rows)):
-        if i + 2 * AHEAD < len(rows):
+        if i + 2 * AHEAD < len(rows):  # a deep node's rows lie far apart
             prefetch(index.cell_start, rows[i + 2 * AHEAD] & ROW_MASK)
-            soon = index.cell_start[rows[i + AHEAD] & ROW_MASK]
-            prefetch(index.cells, soon)
-            prefetch(index.cells, soon + 16)
+            prefetch(index.cells, index.cell_start[rows[i + AHEAD] & ROW_MASK])
         row = rows[i] & ROW_MASK
         weight, slots = weight_of(row, scratch.weight), cells_of(row, index)
         if few:

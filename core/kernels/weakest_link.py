@@ -4,65 +4,76 @@ import numpy as np
 
 from .compiler import kernel
 from .heaps import merge, without_top
+from .lanes import AHEAD, prefetch
 from .numbering import fall_in_cost, noise_of
-from .records import NONE, Floats, Integers, Records
+from .records import NONE, Floats, Integers, Records, record
+
+#: An inner node t, and Tt: what is left under it when its turn to be cut comes.
+LINK = record(
+    alpha="f8",  # g(t) = fall / extra
+    fall="f8",  # R(t) - R(Tt)
+    noise="f8",  # how far rounding can have moved alpha
+    own_fall="f8",  # of its own split alone
+    own_extra="i4",
+    extra="i4",  # leaves of Tt, less one
+    below="i4",
+    beside="i4",
+)
 
 
 @kernel
-def collapse_points(nodes: Records, costs: Floats) -> tuple[Floats, Floats]:
-    """The alpha at which each inner node stops being split, and how far rounding can have moved it.
+def collapse_points(
+    nodes: Records, costs: Floats, links: Records, alpha: Floats
+) -> tuple[int, float]:
+    """Fill `links`, and `alpha` with where each inner node stops being split. Returns the number of
+    leaves and their cost.
 
-    g(t) = (R(t) - R(Tt)) / (leaves - 1), where Tt is what is left under t when its turn comes: the
-    links below it that are stronger than t itself. Each subtree keeps those in a heap.
+    Tt is made of the links below t that are stronger than t itself. Each subtree keeps the others
+    in a heap, with its root on top.
     """
-    n = len(nodes)
-    alpha, noise, fall, extra = np.empty(n), np.empty(n), np.empty(n), np.empty(n)
-    heap, links = np.empty(n, np.int64), np.empty((n, 2), np.int64)
-    for t in range(n - 1, -1, -1):
-        node, below = nodes[t], NONE
-        heap[t] = links[t, 0] = links[t, 1] = NONE
-        alpha[t] = noise[t] = np.nan
+    leaves, cost = 0, 0.0
+    for t in range(len(nodes) - 1, -1, -1):
+        soon = nodes[max(t - 2 * AHEAD, 0)].first_child
+        prefetch(links, soon)
+        prefetch(costs, soon)
+        node, link, below = nodes[t], links[t], NONE
+        link.own_extra = link.extra = node.n_children - 1
         if node.n_children == 0:
+            leaves, cost = leaves + 1, cost + costs[t]
             continue
         for child in range(node.first_child, node.first_child + node.n_children):
-            below = merge(below, heap[child], alpha, links)
-        fall[t], extra[t] = fall_in_cost(t, nodes, costs), node.n_children - 1
-        while below != NONE and alpha[below] >= fall[t] / extra[t]:
-            fall[t] += fall[below]
-            extra[t] += extra[below]
-            below = without_top(below, alpha, links)
-        alpha[t], noise[t] = fall[t] / extra[t], noise_of(node, costs[t]) / extra[t]
-        heap[t] = merge(below, t, alpha, links)
-    for t in range(1, n):
-        parent = nodes[t].parent
-        if alpha[t] >= alpha[parent]:
-            alpha[t], noise[t] = alpha[parent], noise[parent]
-    return alpha, noise
+            below = merge(below, child if links[child].extra >= 0 else NONE, links)
+        link.own_fall = link.fall = fall_in_cost(t, nodes, costs)
+        while below != NONE and links[below].alpha >= link.fall / link.extra:
+            link.fall += links[below].fall
+            link.extra += links[below].extra
+            below = without_top(below, links)
+        link.alpha, link.noise = link.fall / link.extra, noise_of(node, costs[t]) / link.extra
+        link.below = below
+        if below != NONE:
+            links[below].beside = NONE
+    for t in range(len(nodes)):  # no node outlasts its parent
+        prefetch(links, nodes[min(t + 2 * AHEAD, len(nodes) - 1)].parent)
+        link, parent = links[t], links[max(nodes[t].parent, 0)]
+        if link.extra >= 0 and link.alpha >= parent.alpha:
+            link.alpha, link.noise = parent.alpha, parent.noise
+        alpha[t] = link.alpha if link.extra >= 0 else np.nan
+    return leaves, cost
 
 
 @kernel
-def list_subtrees(
-    nodes: Records, costs: Floats, order: Integers, alpha: Floats, noise: Floats
-) -> Floats:
-    """Rows of (alpha, leaves, cost), given the nodes by rising alpha. Nodes whose alphas differ
-    only by rounding fall together, and `alpha` is rewritten to say so.
+def list_subtrees(links: Records, order: Integers, alpha: Floats, path: Floats) -> int:
+    """Continue `path`, whose rows are (alpha, leaves, cost), given the inner nodes by rising alpha.
+    Returns its length. Nodes whose alphas differ only by rounding fall together, and `alpha` is
+    rewritten to say so.
     """
-    leaves = cost = 0.0
-    for t in range(len(nodes)):
-        if nodes[t].n_children == 0:
-            leaves += 1
-            cost += costs[t]
-    path, last, slack = np.empty((len(nodes), 3)), 0, 0.0
-    path[0, 0], path[0, 1], path[0, 2] = 0.0, leaves, cost
-    for t in order:
-        if nodes[t].n_children == 0:
-            continue
-        if alpha[t] - path[last, 0] > (max(slack, noise[t]) if last else 0.0):
+    last, slack, leaves, cost = 0, 0.0, path[0, 1], path[0, 2]
+    for i in range(len(order)):
+        prefetch(links, order[min(i + 2 * AHEAD, len(order) - 1)])
+        link = links[order[i]]
+        if link.alpha - path[last, 0] > (max(slack, link.noise) if last else 0.0):
             last += 1
-            path[last, 0], slack = alpha[t], noise[t]
-        alpha[t] = path[last, 0]
-        leaves -= nodes[t].n_children - 1
-        cost += fall_in_cost(t, nodes, costs)
-        path[last, 1], path[last, 2] = leaves, cost
-    path[last, 2] = costs[0]
-    return path[: last + 1]
+            path[last, 0], slack = link.alpha, link.noise
+        leaves, cost = leaves - link.own_extra, cost + link.own_fall
+        alpha[order[i]], path[last, 1], path[last, 2] = path[last, 0], leaves, cost
+    return last + 1

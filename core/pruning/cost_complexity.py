@@ -7,7 +7,7 @@ import numpy as np
 from ..dataset import Floats, Integers, Mask
 from ..kernels.impurity import costs_of_counts
 from ..kernels.records import ENTROPY
-from ..kernels.weakest_link import collapse_points, list_subtrees
+from ..kernels.weakest_link import LINK, collapse_points, list_subtrees
 from ..options import CcpCost
 from ..tree import Tree
 
@@ -40,7 +40,12 @@ def node_costs(tree: Tree, cost: CcpCost) -> tuple[Floats, float]:
 
 def weakest_link_path(tree: Tree, cost: CcpCost | None = None) -> Path:
     totals, divisor = node_costs(tree, cost or tree.options.ccp_cost)
-    alpha, noise = collapse_points(tree.nodes, totals)
-    order = np.fmin(alpha, np.inf).argsort()
-    alphas, leaves, costs = list_subtrees(tree.nodes, totals, order, alpha, noise).T
+    links, alpha = np.empty(len(tree), LINK), np.empty(len(tree))
+    whole_tree = collapse_points(tree.nodes, totals, links, alpha)
+    inner = (~np.isnan(alpha)).nonzero()[0]
+    path = np.empty((len(inner) + 1, 3))
+    path[0] = 0.0, *whole_tree
+    length = list_subtrees(links, inner[alpha[inner].argsort()], alpha, path)
+    alphas, leaves, costs = path[:length].T
+    costs[-1] = totals[0]  # exactly, not as a sum of falls
     return Path(alphas / divisor, leaves.astype(np.int64), costs / divisor, alpha / divisor)
