@@ -12,7 +12,7 @@ from .dataset import Dataset, Integers
 from .forcing import plan_forced
 from .index import Indexed, indexed
 from .kernels.growth import grow_batch
-from .kernels.records import FEW_ROWS, NONE, SETTINGS, Records, Stop, Store
+from .kernels.records import NONE, SETTINGS, Records, Stop, Store
 from .options import CategoricalSplit, Criterion, Missing, Options
 from .text import Refusal
 from .threads import MIN_PARALLEL_CELLS
@@ -64,7 +64,7 @@ def kernel_settings(
         "max_depth": min(max_depth, UNLIMITED),
         "max_features": min(options.max_features or n_features, n_features),
         "max_surrogates": surrogates,
-        "few_rows": 0 if needs_lists or adjusts_gains else FEW_ROWS,
+        "few_rows": 0 if needs_lists or adjusts_gains else built.few_rows,
         "min_split": min_split,
         # One row is the default, and asks only for a side that is not empty: part of a row will do.
         "min_leaf": min_leaf if min_leaf > 1 else 0,

@@ -9,6 +9,7 @@ from .dataset import Column, Dataset, Floats, Integers
 from .kernels import indexing
 from .kernels.records import (
     CLASS_MASK,
+    FEW_ROWS,
     MISSING_RANK,
     NONE,
     RANK_SHIFT,
@@ -31,6 +32,8 @@ class Indexed:
     lists: Integers
     any_missing: bool
     most_children: int
+    #: Up to this many rows, comparing them in pairs is faster than going through their values.
+    few_rows: int
 
     @property
     def nbytes(self) -> int:
@@ -163,4 +166,6 @@ def _build(dataset: Dataset, threads: int) -> Indexed:
         target,
         scale,
     )
-    return Indexed(index, lists, any_missing, int(n_values[categorical].max(initial=2)))
+    cuts = len(listed) * FEW_ROWS + int(n_values[tallied][~categorical[tallied]].sum())
+    few_rows = min(2 * cuts // max(len(features), 1), FEW_ROWS)
+    return Indexed(index, lists, any_missing, int(n_values[categorical].max(initial=2)), few_rows)

@@ -59,15 +59,7 @@ def _used(rules: Records) -> list[int]:
 
 def reach(tree: Tree, columns: Sequence[Floats], threads: int = 1) -> Integers:
     """Each row's leaf, or the node that first shares it out."""
-    turns = np.zeros(len(tree), routing.TURN)
-    turns["threshold"], turns["first_child"] = np.inf, np.arange(len(tree))
-    inner = (~tree.is_leaf).nonzero()[0]
-    splits = tree.store.rules[tree.nodes["first_rule"][inner]]
-    numeric = splits["n_members"] == 0
-    inner, splits = inner[numeric], splits[numeric]
-    turns["threshold"][inner], turns["feature"][inner] = splits["threshold"], splits["feature"]
-    turns["first_child"][inner] = tree.nodes["first_child"][inner]
-
+    turns = routing.turns_of(tree.store)
     reached, used = np.empty(len(columns[0]), np.int64), _used(tree.store.rules)
     size = max(CHUNK_CELLS // max(len(used), 1), 4096)
 
@@ -108,33 +100,39 @@ def land(tree: Tree, columns: Sequence[Floats], threads: int = 1) -> Landings:
     return Landings(*map(np.concatenate, zip(*batches, strict=True)))
 
 
-def _blend(tree: Tree, columns: Sequence[Floats], reached: Integers, of_node: Floats) -> Floats:
-    """`of_node` (nodes, any) at each row's leaf, averaged over the leaves of a shared row."""
-    blended = of_node[reached]
-    shared = (~tree.is_leaf[reached]).nonzero()[0]
+def _shared(tree: Tree, reached: Integers) -> Integers:
+    return (~tree.is_leaf[reached]).nonzero()[0]
+
+
+def _blend(
+    tree: Tree, columns: Sequence[Floats], reached: Integers, shared: Integers, of_node: Floats
+) -> Floats:
+    """For these shared rows, `of_node` (nodes, any) averaged over the leaves that each lands in."""
+    blended = np.empty((len(shared), of_node.shape[1]))
     cells = [column[shared] for column in columns]
     for row, leaf, part in _share_out(tree, cells, reached[shared], MAX_LANDINGS):
-        rows = shared[row[0] : row[-1] + 1]
         for k in range(of_node.shape[1]):
-            blended[rows, k] = np.bincount(row - row[0], part * of_node[leaf, k])
+            blended[row[0] : row[-1] + 1, k] = np.bincount(row - row[0], part * of_node[leaf, k])
     return blended
 
 
 def class_shares(tree: Tree, columns: Sequence[Floats], threads: int = 1) -> Floats:
     """(rows, classes)."""
-    return _blend(tree, columns, reach(tree, columns, threads), tree.shares)
+    reached = reach(tree, columns, threads)
+    shares = tree.shares[reached]
+    if len(shared := _shared(tree, reached)):
+        shares[shared] = _blend(tree, columns, reached, shared, tree.shares)
+    return shares
 
 
 def predict(tree: Tree, columns: Sequence[Floats], threads: int = 1) -> Predictions:
     reached = reach(tree, columns, threads)
     value = tree.prediction[reached]
-    shared = (~tree.is_leaf[reached]).nonzero()[0]
-    if len(shared):
-        parts = [column[shared] for column in columns]
+    if len(shared := _shared(tree, reached)):
         if tree.dataset.task == "regression":
-            value[shared] = _blend(tree, parts, reached[shared], tree.prediction[:, None])[:, 0]
+            value[shared] = _blend(tree, columns, reached, shared, tree.prediction[:, None])[:, 0]
         else:
-            value[shared] = tree.majority(_blend(tree, parts, reached[shared], tree.shares))
+            value[shared] = tree.majority(_blend(tree, columns, reached, shared, tree.shares))
     return Predictions(value, reached)
 
 

@@ -19,6 +19,10 @@ MAX_ENTRIES = 64_000_000
 RUN_COUNTS = 1_000_000
 MAX_FIRST_RUNS = 32
 
+# glibc keeps freed memory only up to twice the largest block freed so far (mallopt(3)). Without
+# this one, each small tree would have the system map its pages anew: a sixth of a forest's time.
+np.empty(8 << 20, np.uint8)
+
 
 def xlogx_table(settings: Record) -> Floats:
     if settings["criterion"] not in (records.ENTROPY, records.GAIN_RATIO):

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import llvmlite.binding
 import numba
 from numba.core.caching import FunctionCache, UserWideCacheLocator
 from numba.extending import overload, register_jitable
@@ -47,6 +48,8 @@ class ForgivingCache(FunctionCache):
 
 
 _config.CACHE_LOCATOR_CLASSES = f"{__name__}.SourceHashLocator"
+# Most loops run a few times, over a small node. Unrolled, each would have more branches to guess.
+llvmlite.binding.set_option("cartlens", "--unroll-runtime=false")
 
 
 def _compiled(decorator: Any, **options: Any) -> Callable[[Function], Function]:

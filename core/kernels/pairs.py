@@ -19,6 +19,7 @@ from .records import (
     RANK_SHIFT,
     ROW_BITS,
     ROW_MASK,
+    SQUARED_ERROR,
     Floats,
     Index,
     Integers,
@@ -31,6 +32,8 @@ from .totals import cells_of, entries_of, rows_of
 
 # `scratch.lanes` has a line for each row in each of these parts.
 RANKS, KEYS, FIRST, SECOND = range(0, 4 * FEW_ROWS, FEW_ROWS)
+# After each cut's line, `scratch.costs` has the lowest legal cost, and the fewest rows on a left.
+LOWEST, FEWEST = FEW_ROWS, FEW_ROWS + 1
 _EACH_LANE = np.arange(float(WIDTH))
 
 
@@ -84,7 +87,7 @@ def _store_term_changes(criterion: int, rows: Integers, scratch: Scratch) -> Non
     for i in range(len(rows)):
         key, before, of_lower_classes = load(lanes, KEYS + i), copies(0), 0
         for j in range(len(rows)):
-            before = where(load(lanes, KEYS + j) < key, before + 1, before)
+            before = before + where(load(lanes, KEYS + j) < key, 1, 0)
             of_lower_classes += _class_of(rows[j]) < _class_of(rows[i])
         here = before - of_lower_classes
         there = scratch.total[1 + _class_of(rows[i])] - here
@@ -93,11 +96,11 @@ def _store_term_changes(criterion: int, rows: Integers, scratch: Scratch) -> Non
 
 
 @inlined
-def _cost_each_cut(scan: Scan, n_rows: int, costs: Floats, scratch: Scratch) -> tuple[Lanes, Lanes]:
-    """Cut just above each row in turn. Returns the lowest legal cost, and the fewest rows that any
-    cut has on its left.
-    """
-    criterion, lanes, total, table = scan.criterion, scratch.lanes, scratch.total, scratch.xlogx
+def _cost_each_cut(
+    criterion: int, scan: Scan, n_rows: int, costs: Floats, scratch: Scratch
+) -> None:
+    """Cut just above each row in turn."""
+    lanes, total, table = scratch.lanes, scratch.total, scratch.xlogx
     terms = 0.0
     if not is_regression(criterion):
         for count in total[1:]:
@@ -108,9 +111,9 @@ def _cost_each_cut(scan: Scan, n_rows: int, costs: Floats, scratch: Scratch) -> 
         n_left = first = second = copies(0)
         for j in range(n_rows):
             on_left = load(lanes, RANKS + j) <= rank
-            n_left = where(on_left, n_left + 1, n_left)
-            first = where(on_left, first + load(lanes, FIRST + j), first)
-            second = where(on_left, second + load(lanes, SECOND + j), second)
+            n_left = n_left + where(on_left, 1, 0)
+            first = first + where(on_left, load(lanes, FIRST + j), 0)
+            second = second + where(on_left, load(lanes, SECOND + j), 0)
         n_right = total[0] - n_left
         if is_regression(criterion):
             top, bottom = value_sides(criterion, (n_left, first, second), sums_of(total))
@@ -119,7 +122,8 @@ def _cost_each_cut(scan: Scan, n_rows: int, costs: Floats, scratch: Scratch) -> 
         both = where(_lesser(n_left, n_right) < scan.min_leaf, math.inf, top / bottom)
         store(costs, i, both)
         lowest, fewest = _lesser(both, lowest), _lesser(n_left, fewest)
-    return lowest, fewest
+    store(costs, LOWEST, lowest)
+    store(costs, FEWEST, fewest)
 
 
 @inlined
@@ -132,7 +136,7 @@ def _record(
         place % WIDTH,
         scratch.candidates[feature],
     )
-    lowest, cut = costs[FEW_ROWS, lane], math.inf
+    lowest, cut = costs[LOWEST, lane], math.inf
     for i in range(len(rows)):
         rank = scratch.ranks[line_of(rows[i]), feature]
         cut = min(cut, where(costs[i, lane] <= lowest + scan.tolerance, rank, math.inf))
@@ -141,7 +145,7 @@ def _record(
         candidate.cut = cut
         score(candidate, node_cost - lowest, 1.0, scan, len(rows))
     else:
-        varies = costs[FEW_ROWS + 1, lane] < len(rows)
+        varies = costs[FEWEST, lane] < len(rows)
         candidate.verdict = Verdict.TOO_SMALL if varies else Verdict.CONSTANT
 
 
@@ -168,18 +172,19 @@ def try_together(
         if not regression:
             _store_term_changes(scan.criterion, rows, scratch)
         costs = scratch.costs[first // WIDTH]
-        lowest, fewest = _cost_each_cut(scan, len(rows), costs, scratch)
-        store(costs, FEW_ROWS, lowest)
-        store(costs, FEW_ROWS + 1, fewest)
+        if scan.criterion == SQUARED_ERROR:  # as a constant, or sigma's root would be taken too
+            _cost_each_cut(SQUARED_ERROR, scan, len(rows), costs, scratch)
+        else:
+            _cost_each_cut(scan.criterion, scan, len(rows), costs, scratch)
 
     best = math.inf
     for place in range(len(features)):
-        best = min(best, scratch.costs[place // WIDTH, FEW_ROWS, place % WIDTH])
+        best = min(best, scratch.costs[place // WIDTH, LOWEST, place % WIDTH])
     start, end = 0, len(features)
     if winner_only and best < math.inf:
         first_tied = len(scratch.candidates)
         for place in range(len(features)):
-            lowest = scratch.costs[place // WIDTH, FEW_ROWS, place % WIDTH]
+            lowest = scratch.costs[place // WIDTH, LOWEST, place % WIDTH]
             if (lowest <= best + scan.tolerance) & (features[place] < first_tied):
                 first_tied, start, end = features[place], place, place + 1
     varies = False

@@ -49,6 +49,19 @@ def branches(number: int, values: Floats, store: Store) -> Integers:
 
 
 @kernel
+def turns_of(store: Store) -> Records:
+    turns = np.empty(len(store.nodes), TURN)
+    for number in range(len(turns)):
+        node, turn = store.nodes[number], turns[number]
+        turn.threshold, turn.feature, turn.first_child = math.inf, 0, number
+        if node.n_children and store.rules[node.first_rule].n_members == 0:
+            split = store.rules[node.first_rule]
+            turn.threshold, turn.feature = split.threshold, split.feature
+            turn.first_child = node.first_child
+    return turns
+
+
+@kernel
 def descend(values: Floats, turns: Records, store: Store, reached: Integers) -> None:
     """Move each row down from the root to its leaf, or to the first node that shares it out."""
     at = np.empty(LANES, np.uint64)

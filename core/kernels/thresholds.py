@@ -12,7 +12,6 @@ from .impurity import (
     Ratio,
     Sums,
     class_sides,
-    is_regression,
     rounding,
     sums_of,
     term_change,
@@ -190,24 +189,29 @@ def _scan_class_slots(
 
 
 @inlined
+def _scan_value_slots(
+    criterion: int, scan: Scan, slots: Integers, whole: Sums, scratch: Scratch
+) -> None:
+    (n_left, total, squares), found = sums_of(scratch.left), scratch.found[0]
+    for i in range(len(slots) - 1):
+        weight, more, more_squares = sums_of(scratch.tally[slots[i]])
+        n_left, total, squares = n_left + weight, total + more, squares + more_squares
+        both = value_sides(criterion, (n_left, total, squares), whole)
+        if _beats(both, found) and legal(scan, n_left, whole[0]):
+            _keep(found, scan, both[0] / both[1], i, n_left)
+
+
+@inlined
 def scan_slots(scan: Scan, slots: Integers, whole: Floats, scratch: Scratch) -> None:
     """Scan tallied values in this order. The cut is the position of the last on the left."""
-    if scan.criterion == GINI:
+    if scan.criterion == SQUARED_ERROR:
+        _scan_value_slots(SQUARED_ERROR, scan, slots, sums_of(whole), scratch)
+    elif scan.criterion == SIGMA:
+        _scan_value_slots(SIGMA, scan, slots, sums_of(whole), scratch)
+    elif scan.criterion == GINI:
         _scan_class_slots(GINI, scan, slots, whole, scratch)
-    elif not is_regression(scan.criterion):
-        _scan_class_slots(ENTROPY, scan, slots, whole, scratch)
     else:
-        (n_left, total, squares), sums, found = (
-            sums_of(scratch.left),
-            sums_of(whole),
-            scratch.found[0],
-        )
-        for i in range(len(slots) - 1):
-            weight, more, more_squares = sums_of(scratch.tally[slots[i]])
-            n_left, total, squares = n_left + weight, total + more, squares + more_squares
-            both = value_sides(scan.criterion, (n_left, total, squares), sums)
-            if _beats(both, found) and legal(scan, n_left, sums[0]):
-                _keep(found, scan, both[0] / both[1], i, n_left)
+        _scan_class_slots(ENTROPY, scan, slots, whole, scratch)
 
 
 @helper
