@@ -20,7 +20,7 @@ class Crew:
         check: Callable[[float], None],
     ) -> None:
         """`batch` grows some of a worker's nodes, and returns the rows that came to rest. `check`
-        is told their total, by one thread at a time, and stops the work by raising.
+        is told their total before each batch, by one thread at a time, and stops the work by raising.
         """
         self._workers, self._nursery, self._batch, self._check = workers, nursery, batch, check
         self._changed = Condition()
@@ -30,7 +30,6 @@ class Crew:
         self._running, self._settled, self._halted = 0, 0.0, False
 
     def run(self) -> None:
-        self._check(0.0)
         while True:
             self._halted = False
             busy_first = sorted(self._workers, key=lambda worker: not len(worker.waiting))
@@ -53,13 +52,13 @@ class Crew:
                 self._changed.notify_all()
 
     def _run_batch(self, worker: Worker) -> None:
+        self._check(self._settled)
         self._changed.release()
         try:
             settled = self._batch(worker, self._idle)
         finally:
             self._changed.acquire()
         self._settled += settled
-        self._check(self._settled)
         while self._idle[0] > 0 and can_spare(worker.waiting):
             self._tasks.append(worker.give_up_oldest())
             self._idle -= 1

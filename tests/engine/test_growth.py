@@ -144,7 +144,8 @@ def test_a_forced_split_that_does_not_fit_leaves_the_greedy_tree(stale):
     assert tree.counts.tolist() == grow(iris, Options()).counts.tolist()
 
 
-def test_growth_reports_progress_and_can_be_stopped():
+def test_growth_reports_progress_and_can_be_stopped(monkeypatch):
+    monkeypatch.setattr("core.grow.BATCH_CELLS", 20_000)
     shares = []
 
     def checkpoint(done):
