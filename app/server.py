@@ -1,8 +1,10 @@
 """Runs the application under uvicorn: the socket, the greeting and a clean stop."""
 
 import asyncio
+import ctypes
 import gc
 import os
+import platform
 import signal
 import socket
 import sys
@@ -19,6 +21,7 @@ from .web.call import Services
 #: Twice this is within the ten seconds that Docker waits before it kills a container.
 _GRACE_SECONDS = 4
 _OPEN_FILES = 10_240
+_M_ARENA_MAX = -8  # in glibc's malloc.h
 
 
 class _Server(uvicorn.Server):
@@ -31,6 +34,7 @@ class _Server(uvicorn.Server):
 
 
 def serve(settings: Settings) -> None:
+    _share_one_heap()
     app = create_app(settings)
     _check_folder(app.state.services)
     listener = _listen(settings)
@@ -64,6 +68,15 @@ def serve(settings: Settings) -> None:
         signal.signal(stop, lambda *_: os._exit(0))
     _allow_many_connections()
     server.run([listener])
+
+
+def _share_one_heap() -> None:
+    """glibc gives threads heaps of their own, and what is freed in one is of no use to another.
+
+    Any thread fills the cache and any other empties it, so each heap would go on growing.
+    """
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _allow_many_connections() -> None:

@@ -1,8 +1,11 @@
 """A real server that is killed, stopped, short of disk or short of memory."""
 
+import platform
 import re
+import signal
 import socket
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import httpx2
@@ -107,3 +110,23 @@ def test_each_limit_is_refused_under_a_memory_cap_and_so_is_a_full_disk(start_se
     assert files(server, "incoming") == []
     assert files(server, "uploads") == sorted([kept, dataset])
     assert post(server, "/api/trees", json={"dataset": kept}).is_success
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc keeps a heap a thread")
+def test_threads_add_no_heaps_so_memory_can_level_off(start_server, capfd):
+    program = (
+        "import ctypes, signal; from app.cli import main;"
+        "signal.signal(signal.SIGUSR1, lambda *_: ctypes.CDLL(None).malloc_stats()); main()"
+    )
+    server = start_server(command=(sys.executable, "-c", program))
+
+    def heaps():
+        printed = []
+        server.process.send_signal(signal.SIGUSR1)
+        wait_until(lambda: printed.append(capfd.readouterr().err) or "Total" in "".join(printed))
+        return "".join(printed).count("Arena")
+
+    before = heaps()
+    with ThreadPoolExecutor(12) as pool:
+        assert all(pool.map(lambda _: upload(server, SMALL).is_success, range(24)))
+    assert heaps() == before > 0
