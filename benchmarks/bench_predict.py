@@ -4,8 +4,6 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import httpx2
@@ -16,8 +14,8 @@ from core.grow import grow
 from core.options import resolve
 from core.predict import predict
 from tests.browser.driver import DESKTOP, address, chromium, settle
-from tests.servers import running_server
 
+from .client import fresh_server
 from .tables import Table, continuous
 from .timing import race, report_ratio, report_time
 
@@ -126,5 +124,5 @@ def _server(url: str, training: Table, new: Table) -> None:
 def main() -> None:
     training, new = _tables()
     _engine(training, new)
-    with TemporaryDirectory() as folder, running_server(Path(folder)) as server:
+    with fresh_server() as server:
         _server(server.url, training, new)

@@ -47,9 +47,11 @@ class Client:
         return str(self.post("/api/datasets?name=table.csv", csv)["id"])
 
 
-def report_memory(what: str, server: Server) -> None:
-    status = Path(f"/proc/{server.process.pid}/status")
-    if status.exists() and (found := re.search(r"VmRSS:\s+(\d+)", status.read_text())):
-        report_amount(what, int(found[1]) * 1024 / 1e6, " MB")
+def report_memory(
+    what: str, server: Server, *, peak: bool = False, most_mb: float | None = None
+) -> None:
+    status, field = Path(f"/proc/{server.process.pid}/status"), "VmHWM" if peak else "VmRSS"
+    if status.exists() and (found := re.search(rf"{field}:\s+(\d+)", status.read_text())):
+        report_amount(what, int(found[1]) * 1024 / 1e6, " MB", most_mb)
     else:
         report_skipped(what, "needs Linux")
