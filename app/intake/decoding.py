@@ -72,7 +72,7 @@ def _sample(data: bytes) -> bytes:
         seen.add(text)
         return text
 
-    return PIECE.sub(once, data[start : start + SAMPLE_BYTES])
+    return PIECE.sub(once, data[: min(start, SIGNATURE_BYTES)] + data[start : start + SAMPLE_BYTES])
 
 
 def _not_text(media_type: str) -> Refusal:

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from app.intake.decoding import SAMPLE_BYTES, to_utf8
+from app.intake.decoding import BLOCK_BYTES, SAMPLE_BYTES, to_utf8
 from core.text import Refusal
 
 # Bars divide the sets of labels. The lists are model-made.
@@ -76,3 +76,8 @@ def test_labels_may_first_appear_far_down(encoding):
 @pytest.mark.parametrize("shift", range(3))
 def test_the_sample_may_end_inside_a_character(shift):
     assert is_read_right("a" * shift + "名\n" + ("青绿乌黑" * 50 + "\n") * 2000, "utf-8")
+
+
+@pytest.mark.parametrize("cell", ["%PDF-1.7", "GIF89a", "ID3021"])
+def test_a_cell_is_not_taken_for_the_signature_of_a_file(cell):
+    assert is_read_right("x,y\n".ljust(BLOCK_BYTES, "\n") + f"{cell},是\n", "utf-8")
