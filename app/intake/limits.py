@@ -4,22 +4,25 @@ from pydantic import BaseModel, ConfigDict, PositiveInt
 
 from core.text import Refusal
 
+from ..settings import MB, Settings
 from .phrases import quoted
+
+_DEFAULT = Settings.model_construct()
 
 
 class Limits(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    max_bytes: PositiveInt = 200 * 2**20
-    max_rows: PositiveInt = 2_000_000
-    max_columns: PositiveInt = 2_000
-    max_cells: PositiveInt = 50_000_000
-    max_classes: PositiveInt = 100
-    max_categories: PositiveInt = 1_000
+    max_bytes: PositiveInt = _DEFAULT.max_upload_bytes
+    max_rows: PositiveInt = _DEFAULT.max_rows
+    max_columns: PositiveInt = _DEFAULT.max_columns
+    max_cells: PositiveInt = _DEFAULT.max_cells
+    max_classes: PositiveInt = _DEFAULT.max_classes
+    max_categories: PositiveInt = _DEFAULT.max_categories
 
     def check_bytes(self, size: int, *, unpacked: bool = False) -> None:
         if size > self.max_bytes:
-            limit = f"{self.max_bytes / 2**20:.4g} MB"
+            limit = f"{self.max_bytes / MB:.4g} MB"
             en, zh = (
                 ("Unpacked, the workbook", "工作簿解压后") if unpacked else ("The file", "文件")
             )
