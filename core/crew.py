@@ -20,7 +20,7 @@ class Crew:
         check: Callable[[float], None],
     ) -> None:
         """`batch` grows some of a worker's nodes, and returns the rows that came to rest. `check`
-        is told their total before each batch, by one thread at a time, and stops the work by raising.
+        is told their total before each batch, by one thread at a time, and may raise to stop all.
         """
         self._workers, self._nursery, self._batch, self._check = workers, nursery, batch, check
         self._changed = Condition()

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from .compiler import kernel
-from .lanes import AHEAD, prefetch
+from .prefetch import AHEAD, prefetch
 from .records import ALL_KNOWN, NONE, Floats, Integers, Records
 
 #: The threshold of a split into known and missing.

@@ -11,10 +11,11 @@ from typing import Any, TypeVar, cast
 import llvmlite.binding
 import numba
 from numba.core.caching import FunctionCache, UserWideCacheLocator
-from numba.extending import overload, register_jitable
+from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _config: Any = numba.config
+_extending: Any = numba.extending
 
 
 @cache
@@ -44,7 +45,7 @@ class ForgivingCache(FunctionCache):
     def save_overload(self, sig: Any, data: Any) -> None:
         with suppress(OSError):
             Path(self.cache_path).mkdir(parents=True, exist_ok=True)
-            super().save_overload(sig, data)  # type: ignore[no-untyped-call]
+            super().save_overload(sig, data)
 
 
 _config.CACHE_LOCATOR_CLASSES = f"{__name__}.SourceHashLocator"
@@ -60,12 +61,13 @@ def kernel(function: Function, allocates: bool = True) -> Function:
     """Called from Python. It releases the GIL."""
     options = {"nogil": True, "no_cfunc_wrapper": True, "_nrt": allocates}
     compiled: Any = _compiled(numba.njit, **options)(function)
-    compiled._cache = ForgivingCache(function)  # type: ignore[no-untyped-call]
+    compiled._cache = ForgivingCache(function)
     return cast("Function", compiled)
 
 
 # Reference counts on arrays would cost more than the search of a small node, so they are off
 # (`_nrt`) except in the functions that allocate.
+_INLINED = {"_nrt": False, "no_cfunc_wrapper": True, "forceinline": True}
 
 
 def lean_kernel(function: Function) -> Function:
@@ -76,7 +78,7 @@ def lean_kernel(function: Function) -> Function:
 #: Called from kernels, and cannot allocate. Called from Python, it runs uncompiled.
 helper = _compiled(register_jitable, _nrt=False, no_cfunc_wrapper=True)
 #: A helper that is small enough, or hot enough, to be copied into each caller.
-inlined = _compiled(register_jitable, _nrt=False, no_cfunc_wrapper=True, forceinline=True)
+inlined = _compiled(register_jitable, **_INLINED)
 #: A helper that is copied in as source. Without reference counts, only these can return a view; and
 #: each level of other calls has LLVM optimise all that is beneath it once more.
 pasted = _compiled(numba.njit, inline="always")
@@ -84,20 +86,19 @@ pasted = _compiled(numba.njit, inline="always")
 allocating = _compiled(register_jitable, _nrt=True, no_cfunc_wrapper=True)
 
 
-def by_last_type(versions: dict[Any, Callable[..., Any]]) -> Callable[[Function], Function]:
-    """An inlined function of two arguments, with other versions for some types of the second."""
+def by_types(function: Callable[..., Any]) -> Callable[[Function], Function]:
+    """Makes `function` inlined. The decorated one gets its argument types, and picks its body."""
+    options = {"error_model": "numpy", **_INLINED}
+    return cast(
+        "Callable[[Function], Function]", _extending.overload(function, options, strict=False)
+    )
 
-    def register(general: Function) -> Function:
-        def choose(table, x):  # type: ignore[no-untyped-def]
-            return versions.get(numba.types.unliteral(x), general)
 
-        options = {
-            "_nrt": False,
-            "forceinline": True,
-            "error_model": "numpy",
-            "no_cfunc_wrapper": True,
-        }
-        overload(general, jit_options=options, strict=False)(choose)
-        return general
+def intrinsic(function: Callable[..., Any]) -> Callable[..., Any]:
+    """It gets its argument types, and returns a signature and a function that writes LLVM code."""
+    return cast("Callable[..., Any]", _extending.intrinsic(function))
 
-    return register
+
+def address_of(context: Any, builder: Any, kind: Any, array: Any, index: Any) -> Any:
+    """For intrinsics: where an item of a contiguous array lies."""
+    return builder.gep(context.make_array(kind)(context, builder, array).data, [index])

@@ -1,12 +1,14 @@
 """The split criteria. A cost is an impurity times its rows, so that costs add up across nodes."""
 
 import math
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
-from numba import types
+from numba.core import types
 
-from .compiler import by_last_type, helper, inlined, kernel
-from .lanes import LANES, Lanes, look_up, where
+from .compiler import by_types, helper, inlined, kernel
+from .lanes import LANES, look_up, where
 from .records import GINI, ROW_MASK, SIGMA, SQUARED_ERROR, Floats
 
 #: A few times the relative error of one float64 operation.
@@ -39,21 +41,20 @@ def is_regression(criterion: int) -> bool:
     return criterion >= SQUARED_ERROR
 
 
-def _whole_xlogx(table: Floats, x: int) -> float:
-    return table[x & ROW_MASK]  # type: ignore[no-any-return]
-
-
-def _lanes_xlogx(table: Floats, x: Lanes) -> Lanes:
-    return look_up(table, x)  # type: ignore[no-any-return]
-
-
-@by_last_type({types.int64: _whole_xlogx, LANES: _lanes_xlogx})
 def _xlogx_in(table: Floats, x: float) -> float:
-    """`table` has x log2 x of whole numbers. Integers and lanes are sure to be in it."""
+    """`table` has x log2 x of whole numbers."""
     whole = int(x)
     if whole == x and 0 <= whole < len(table):
         return table[whole]  # type: ignore[no-any-return]
     return x * math.log2(x) if x > 0 else 0.0
+
+
+@by_types(_xlogx_in)
+def _xlogx_by_type(table: Any, x: Any) -> Callable[[Floats, Any], Any]:
+    """Integers and lanes are counts of whole rows, which are sure to be in the table."""
+    if isinstance(x, types.Integer):
+        return lambda table, x: table[x & ROW_MASK]
+    return (lambda table, x: look_up(table, x)) if x == LANES else _xlogx_in
 
 
 @inlined

@@ -14,12 +14,12 @@ from llvmlite import ir
 from numba import extending
 from numba.core import cgutils, types
 from numba.core.datamodel.models import PrimitiveModel
-from numba.core.typeconv import Conversion
+from numba.core.typeconv.castgraph import Conversion
+
+from .compiler import address_of, intrinsic
 
 WIDTH = 8
 Lanes = float
-#: A loop over scattered memory prefetches for this many turns later.
-AHEAD = 8
 
 _numba: Any = extending
 
@@ -51,9 +51,11 @@ def _joined(builder: Any, numbers: list[Any]) -> Any:
     return vector
 
 
-@_numba.lower_cast(types.Number, _Vector)
 def _copies(context: Any, builder: Any, source: Any, _: Any, number: Any) -> Any:
     return _joined(builder, [context.cast(builder, number, source, types.float64)] * WIDTH)
+
+
+_numba.lower_cast(types.Number, _Vector)(_copies)
 
 
 def _extend(function: Any, result: _Vector, count: int, emit: Callable[..., Any]) -> None:
@@ -84,49 +86,43 @@ _extend(operator.lt, _FLAGS, 2, lambda builder, a, b: builder.fcmp_ordered("<", 
 _extend(operator.le, _FLAGS, 2, lambda builder, a, b: builder.fcmp_ordered("<=", a, b))
 
 
-def _intrinsic(function: Callable[..., Any]) -> Callable[..., Any]:
-    return _numba.intrinsic(function)  # type: ignore[no-any-return]
-
-
-def _address(context: Any, builder: Any, kind: Any, array: Any, index: Any) -> Any:
-    return builder.gep(context.make_array(kind)(context, builder, array).data, [index])
-
-
-@_intrinsic
+@intrinsic
 def copies(_: Any, number: Any) -> Any:
+    """The number in every lane."""
     return LANES(LANES), lambda _c, _b, _s, values: values[0]
 
 
-@_intrinsic
+@intrinsic
 def where(_: Any, condition: Any, if_so: Any, if_not: Any) -> Any:
     """`if_so if condition else if_not`, for lanes and for plain numbers."""
     kind = LANES if condition == _FLAGS else types.float64
     return kind(condition, kind, kind), lambda _c, builder, _s, values: builder.select(*values)
 
 
-@_intrinsic
+def _line(context: Any, builder: Any, kind: Any, array: Any, line: Any) -> Any:
+    first = address_of(context, builder, kind, array, builder.mul(line, line.type(WIDTH)))
+    return builder.bitcast(first, _DOUBLES.as_pointer())
+
+
+@intrinsic
 def load(_: Any, array: Any, line: Any) -> Any:
-    """A line of a contiguous (lines, WIDTH) array."""
+    """A line of a contiguous (lines, WIDTH) array of floats."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        first = _address(context, builder, array, values[0], builder.mul(values[1], line_length))
-        return builder.load(first, typ=_DOUBLES, align=8)
+        return builder.load(_line(context, builder, array, *values), align=8)
 
-    line_length = ir.IntType(64)(WIDTH)
     return LANES(array, types.int64), emit
 
 
-@_intrinsic
+@intrinsic
 def store(_: Any, array: Any, line: Any, lanes: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> None:
-        first = _address(context, builder, array, values[0], builder.mul(values[1], line_length))
-        builder.store(values[2], builder.bitcast(first, _DOUBLES.as_pointer()), align=8)
+        builder.store(values[2], _line(context, builder, array, *values[:2]), align=8)
 
-    line_length = ir.IntType(64)(WIDTH)
     return types.void(array, types.int64, LANES), emit
 
 
-@_intrinsic
+@intrinsic
 def look_up(_: Any, table: Any, places: Any) -> Any:
     """`table[place]` for each lane, in a contiguous table of numbers."""
 
@@ -135,25 +131,8 @@ def look_up(_: Any, table: Any, places: Any) -> Any:
         numbers = []
         for lane in range(WIDTH):
             index = builder.extract_element(indexes, _INDEX(lane))
-            number = builder.load(_address(context, builder, table, values[0], index))
+            number = builder.load(address_of(context, builder, table, values[0], index))
             numbers.append(context.cast(builder, number, table.dtype, types.float64))
         return _joined(builder, numbers)
 
     return LANES(table, LANES), emit
-
-
-@_intrinsic
-def prefetch(_: Any, array: Any, index: Any) -> Any:
-    """Start bringing 128 bytes from `array[index]` into the cache. No index can do harm."""
-
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> None:
-        address = builder.bitcast(_address(context, builder, array, *values), cgutils.voidptr_t)
-        kind = ir.FunctionType(ir.VoidType(), [address.type, _INDEX, _INDEX, _INDEX])
-        hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        to_read, keep_close, as_data = _INDEX(0), _INDEX(3), _INDEX(1)
-        for offset in (0, 64):
-            builder.call(
-                hint, [builder.gep(address, [_INDEX(offset)]), to_read, keep_close, as_data]
-            )
-
-    return types.void(array, types.int64), emit

@@ -5,7 +5,7 @@ import numpy as np
 from .compiler import inlined, kernel
 from .heaps import pop, push
 from .impurity import TARGET_ROUNDING, rounding
-from .lanes import AHEAD, prefetch
+from .prefetch import AHEAD, prefetch
 from .records import NONE, Floats, Integers, Record, Records, Stop, Store, record
 
 #: Gains that agree to this many bits are tied, and the node that came first goes first.

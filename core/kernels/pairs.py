@@ -19,7 +19,7 @@ from .records import (
     RANK_SHIFT,
     ROW_BITS,
     ROW_MASK,
-    SQUARED_ERROR,
+    SIGMA,
     Floats,
     Index,
     Integers,
@@ -80,17 +80,19 @@ def _store_term_changes(criterion: int, rows: Integers, scratch: Scratch) -> Non
     """What each row adds to the terms of the left and of the right as a cut passes it. That depends
     only on how many rows of its class the cut has passed before.
     """
-    lanes, table = scratch.lanes, scratch.xlogx
+    lanes, table, total, lower = scratch.lanes, scratch.xlogx, scratch.total, scratch.left
+    rows_so_far = 0.0
+    for k in scratch.columns[1:][: scratch.columns[0]]:
+        lower[k], rows_so_far = rows_so_far, rows_so_far + total[k]
     for i in range(len(rows)):  # ordered by class, then by rank, and never equal
         offset = _class_of(rows[i]) * (MISSING_RANK + 1.0) + i / FEW_ROWS
         store(lanes, KEYS + i, load(lanes, RANKS + i) + offset)
     for i in range(len(rows)):
-        key, before, of_lower_classes = load(lanes, KEYS + i), copies(0), 0
+        column, key = 1 + _class_of(rows[i]), load(lanes, KEYS + i)
+        here = copies(-lower[column])
         for j in range(len(rows)):
-            before = before + where(load(lanes, KEYS + j) < key, 1, 0)
-            of_lower_classes += _class_of(rows[j]) < _class_of(rows[i])
-        here = before - of_lower_classes
-        there = scratch.total[1 + _class_of(rows[i])] - here
+            here = here + where(load(lanes, KEYS + j) < key, 1, 0)
+        there = total[column] - here
         store(lanes, FIRST + i, term_change(criterion, here, here + 1, table))
         store(lanes, SECOND + i, term_change(criterion, there, there - 1, table))
 
@@ -172,10 +174,10 @@ def try_together(
         if not regression:
             _store_term_changes(scan.criterion, rows, scratch)
         costs = scratch.costs[first // WIDTH]
-        if scan.criterion == SQUARED_ERROR:  # as a constant, or sigma's root would be taken too
-            _cost_each_cut(SQUARED_ERROR, scan, len(rows), costs, scratch)
+        if scan.criterion == SIGMA:  # compiled apart, or its root would be taken for the others too
+            _cost_each_cut(SIGMA, scan, len(rows), costs, scratch)
         else:
-            _cost_each_cut(scan.criterion, scan, len(rows), costs, scratch)
+            _cost_each_cut(min(scan.criterion, SIGMA - 1), scan, len(rows), costs, scratch)
 
     best = math.inf
     for place in range(len(features)):

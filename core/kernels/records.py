@@ -27,7 +27,7 @@ NONE = -1
 #: The cut that sends every known value to the first child, and only missing cells to the second.
 ALL_KNOWN = 1 << 40
 #: A node of at most this many rows can be searched pair by pair.
-FEW_ROWS = 32
+FEW_ROWS = 24
 
 
 class Stop(IntEnum):

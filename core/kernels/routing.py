@@ -5,12 +5,12 @@ import math
 import numpy as np
 
 from .compiler import helper, kernel
-from .records import NONE, Floats, Integers, Record, Records, Store
+from .records import NONE, Floats, Integers, Record, Records, Store, record
 
-#: A node as the fast lane sees it. Any node that is not a plain threshold points at itself.
-TURN = np.dtype([("threshold", "f8"), ("feature", "u4"), ("first_child", "u4")])
+#: A node as `descend` sees it. Any node that is not a plain threshold points at itself.
+TURN = record(threshold="f8", feature="u4", first_child="u4")
 #: Rows that go down side by side, so that one's wait for memory hides another's.
-LANES = 32
+ABREAST = 32
 
 
 @helper
@@ -64,9 +64,9 @@ def turns_of(store: Store) -> Records:
 @kernel
 def descend(values: Floats, turns: Records, store: Store, reached: Integers) -> None:
     """Move each row down from the root to its leaf, or to the first node that shares it out."""
-    at = np.empty(LANES, np.uint64)
-    for first in range(0, len(reached), LANES):
-        size = min(LANES, len(reached) - first)
+    at = np.empty(ABREAST, np.uint64)
+    for first in range(0, len(reached), ABREAST):
+        size = min(ABREAST, len(reached) - first)
         at.fill(0)
         moved = True
         while moved:

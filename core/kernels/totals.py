@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from .compiler import helper, inlined, pasted
 from .impurity import is_regression, rounding
-from .lanes import AHEAD, prefetch
+from .prefetch import AHEAD, prefetch
 from .records import (
     CLASS_MASK,
     NONE,

@@ -4,8 +4,8 @@ import numpy as np
 
 from .compiler import kernel
 from .heaps import merge, without_top
-from .lanes import AHEAD, prefetch
 from .numbering import fall_in_cost, noise_of
+from .prefetch import AHEAD, prefetch
 from .records import NONE, Floats, Integers, Records, record
 
 #: An inner node t, and Tt: what is left under it when its turn to be cut comes.
