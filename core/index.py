@@ -22,6 +22,8 @@ from .text import Refusal
 from .threads import map_threads
 
 MAX_SHORT = 2**15 - 2
+#: On shorter columns, threads would spend their time waiting for the interpreter.
+MIN_PARALLEL_ROWS = 4000
 #: The square of a target's range, times its rows, has to fit in a float64.
 MIN_RANGE, MAX_SQUARES = 1e-153, 1e308
 
@@ -112,6 +114,8 @@ def _build(dataset: Dataset, threads: int) -> Indexed:
     else:
         labels, (target, scale) = np.zeros(n_rows, np.int16), _whole_units(dataset.target)
     codes = np.empty((len(features), n_rows), np.int16)
+    if n_rows < MIN_PARALLEL_ROWS:
+        threads = 1
 
     def code(feature: int) -> tuple[int, int, bool]:
         column = features[feature]

@@ -95,6 +95,20 @@ def _best_grouping(
 
 
 @inlined
+def _total_missing(
+    entries: Integers, n_known: int, regression: bool, index: Index, scratch: Scratch
+) -> None:
+    """By subtraction if they are most of the rows, and whole, so that rounding cannot lose them."""
+    missing, most = scratch.missing, 2 * n_known < len(entries) and not len(scratch.weight)
+    clear(missing)
+    for i in range(0 if most else n_known, n_known if most else len(entries)):
+        add_row(missing, entries[i] & ROW_MASK, regression, index, scratch)
+    if most:
+        for k in range(len(missing)):
+            missing[k] = scratch.total[k] - missing[k]
+
+
+@inlined
 def _known_values(
     feature: int, segment: Segment, regression: bool, index: Index, scratch: Scratch
 ) -> tuple[Integers, bool]:
@@ -111,9 +125,7 @@ def _known_values(
     entries = entries_of(segment, index.list_of[feature])
     count = count_known(entries)
     if count < len(entries):
-        clear(scratch.missing)
-    for i in range(count, len(entries)):
-        add_row(scratch.missing, entries[i] & ROW_MASK, regression, index, scratch)
+        _total_missing(entries, count, regression, index, scratch)
     return entries[:count], count > 1 and (entries[0] ^ entries[count - 1]) >> RANK_SHIFT != 0
 
 

@@ -45,7 +45,7 @@ class ForgivingCache(FunctionCache):
     def save_overload(self, sig: Any, data: Any) -> None:
         with suppress(OSError):
             Path(self.cache_path).mkdir(parents=True, exist_ok=True)
-            super().save_overload(sig, data)
+            super().save_overload(sig, data)  # type: ignore[no-untyped-call]
 
 
 _config.CACHE_LOCATOR_CLASSES = f"{__name__}.SourceHashLocator"
@@ -61,7 +61,7 @@ def kernel(function: Function, allocates: bool = True) -> Function:
     """Called from Python. It releases the GIL."""
     options = {"nogil": True, "no_cfunc_wrapper": True, "_nrt": allocates}
     compiled: Any = _compiled(numba.njit, **options)(function)
-    compiled._cache = ForgivingCache(function)
+    compiled._cache = ForgivingCache(function)  # type: ignore[no-untyped-call]
     return cast("Function", compiled)
 
 

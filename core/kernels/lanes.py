@@ -27,7 +27,7 @@ _numba: Any = extending
 class _Vector(types.Type):
     def __init__(self, element: Any) -> None:
         self.element = element
-        super().__init__(f"{WIDTH} x {element}")
+        super().__init__(f"{WIDTH} x {element}")  # type: ignore[no-untyped-call]
 
     def can_convert_from(self, _context: Any, other: Any) -> Any:
         return Conversion.safe if isinstance(other, types.Number) else None

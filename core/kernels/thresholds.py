@@ -46,9 +46,13 @@ class Scan(NamedTuple):
 @inlined
 def count_known(entries: Integers) -> int:
     """Missing cells sort last."""
-    count = len(entries)
-    while count > 0 and entries[count - 1] >> RANK_SHIFT == MISSING_RANK:
-        count -= 1
+    if entries[-1] >> RANK_SHIFT != MISSING_RANK:
+        return len(entries)
+    count, undecided = 0, len(entries)
+    while undecided > 1:
+        half = undecided // 2
+        count += half * (entries[count + half - 1] >> RANK_SHIFT != MISSING_RANK)
+        undecided -= half
     return count
 
 
