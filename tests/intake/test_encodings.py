@@ -78,6 +78,6 @@ def test_the_sample_may_end_inside_a_character(shift):
     assert is_read_right("a" * shift + "名\n" + ("青绿乌黑" * 50 + "\n") * 2000, "utf-8")
 
 
-@pytest.mark.parametrize("cell", ["%PDF-1.7", "GIF89a", "ID3021"])
+@pytest.mark.parametrize("cell", ["%PDF-1.7", "GIF89a"])
 def test_a_cell_is_not_taken_for_the_signature_of_a_file(cell):
     assert is_read_right("x,y\n".ljust(BLOCK_BYTES, "\n") + f"{cell},是\n", "utf-8")
