@@ -7,8 +7,9 @@ import numpy as np
 
 from .dataset import Integers
 from .kernels.growth import can_spare
+from .nursery import Nursery
 from .threads import map_threads
-from .workers import Nursery, Task, Worker
+from .workers import Task, Worker
 
 
 class Crew:

@@ -13,12 +13,13 @@ from .forcing import plan_forced
 from .index import Indexed, indexed
 from .kernels.growth import grow_batch
 from .kernels.records import NONE, SETTINGS, Records, Stop, Store
+from .nursery import Nursery
 from .options import CategoricalSplit, Criterion, Missing, Options
 from .text import Refusal
 from .threads import MIN_PARALLEL_CELLS
 from .thresholds import place_thresholds
 from .tree import UNLIMITED, Tree, in_best_first_order
-from .workers import Nursery, Task, Worker, lists_of_rows, new_scratch, xlogx_table
+from .workers import Worker, new_scratch, sample_of, xlogx_table
 
 #: Called between batches with the share of the work done. It stops the work by raising.
 Checkpoint = Callable[[float], None]
@@ -96,10 +97,9 @@ def _grow_nodes(
     n_rows = dataset.n_rows if rows is None else len(rows)
     settings = kernel_settings(options, built, n_rows, winner_only=True)
     plan, xlogx = plan_forced(dataset, options, built.most_children, rows), xlogx_table(settings[0])
-    workers = [Worker(new_scratch(dataset, built, settings[0], xlogx)) for _ in range(threads)]
-    lists = lists_of_rows(built, rows)
-    weights = np.ones(lists.shape[1] if len(workers[0].scratch.weight) else 0)
-    workers[0].start(Task((0, 0, n_rows, 0 if options.forced else NONE), lists, weights))
+    sample = sample_of(built, settings[0], rows)
+    workers = [Worker(new_scratch(dataset, built, sample, xlogx)) for _ in range(threads)]
+    workers[0].start(sample.task(0, 0 if options.forced else NONE))
     n_rules = 1 + int(settings[0]["max_surrogates"])
     n_members = n_rules * built.most_children * bool(settings[0]["any_categorical"])
     per_split = built.most_children, n_rules, n_members

@@ -1,4 +1,4 @@
-"""The memory that growth runs in: each thread's lists and stack, and the nodes that all share."""
+"""The memory that growth runs in: the sorted lists, and each thread's stack and scratch."""
 
 from typing import NamedTuple
 
@@ -10,18 +10,63 @@ from .kernels import records
 from .kernels.impurity import xlogx_up_to
 from .kernels.indexing import select_rows
 from .kernels.lanes import WIDTH
-from .kernels.records import FEW_ROWS, FRACTIONAL, NONE, Record, Records, Scratch, Store, Work
+from .kernels.records import (
+    FEW_ROWS,
+    FRACTIONAL,
+    NONE,
+    ROW_MASK,
+    Record,
+    Records,
+    Scratch,
+    Work,
+)
+from .nursery import lengthened
 from .text import Refusal
 
 #: Shared rows may lengthen the lists to this many entries in all, or to four times their start.
 MAX_ENTRIES = 64_000_000
-#: A run of nodes holds about this many class counts at most.
-RUN_COUNTS = 1_000_000
-MAX_FIRST_RUNS = 32
 
-# glibc keeps freed memory only up to twice the largest block freed so far (mallopt(3)). Without
-# this one, each small tree would have the system map its pages anew: a sixth of a forest's time.
-np.empty(8 << 20, np.uint8)
+
+class Task(NamedTuple):
+    """A node that waits for a worker: its PENDING record, and the lists that hold its rows."""
+
+    pending: tuple[int, int, int, int]
+    lists: Integers
+    weights: Floats
+
+
+class Sample(NamedTuple):
+    """The rows to grow on. One that repeats is listed once, with a weight."""
+
+    lists: Integers
+    size: int
+    #: By row. Empty where each counts once, and none can be shared.
+    weight: Floats
+    shared: bool
+
+    def task(self, node: int, plan: int) -> Task:
+        weights = np.empty(self.lists.shape[1] * self.shared)
+        if self.shared:
+            weights[: self.size] = self.weight[self.lists[-1, : self.size] & ROW_MASK]
+        return Task((node, 0, self.size, plan), self.lists, weights)
+
+
+def sample_of(
+    built: Indexed, settings: Record, rows: Integers | None, parts: Floats | None = None
+) -> Sample:
+    """A copy of the sorted lists that holds these rows, or these parts of them."""
+    n_lists, n_rows = built.lists.shape
+    gaps = built.any_missing or settings["any_forced"]
+    shared = bool(settings["missing"] == FRACTIONAL and gaps)
+    if rows is None:
+        return Sample(built.lists.copy(), n_rows, np.ones(n_rows * shared), shared)
+    repeats = np.bincount(rows, minlength=n_rows)
+    size = int(np.count_nonzero(repeats))
+    lists = np.empty((n_lists, size + 1), np.int64)
+    select_rows(built.lists, repeats > 0, lists)
+    if not shared and size == len(rows):
+        return Sample(lists, size, np.empty(0), shared)
+    return Sample(lists, size, np.bincount(rows, parts, n_rows).astype(np.float64), shared)
 
 
 def xlogx_table(settings: Record) -> Floats:
@@ -37,14 +82,13 @@ def _lines_of_lanes(count: int) -> Floats:
     return room[skipped:][: count * WIDTH].reshape(count, WIDTH)
 
 
-def new_scratch(dataset: Dataset, built: Indexed, settings: Record, xlogx: Floats) -> Scratch:
+def new_scratch(dataset: Dataset, built: Indexed, sample: Sample, xlogx: Floats) -> Scratch:
     n_rows, n_features = dataset.n_rows, len(dataset.features)
     n_slots, width = int(built.index.first_slot[-1]), max(3, len(dataset.classes) + 1)
-    shared = settings["missing"] == FRACTIONAL and (built.any_missing or settings["any_forced"])
     groups = -(-n_features // WIDTH)
     total, known, missing, left = np.empty((4, width))
     return Scratch(
-        weight=np.empty(n_rows if shared else 0),
+        weight=np.empty(n_rows) if sample.shared else sample.weight,
         deviation=np.empty(len(built.index.target)),
         side=np.empty(n_rows, np.int16),
         tally=np.zeros((n_slots, width)),
@@ -64,32 +108,9 @@ def new_scratch(dataset: Dataset, built: Indexed, settings: Record, xlogx: Float
         found=np.empty(1, records.FOUND),
         xlogx=xlogx,
         ranks=np.zeros((FEW_ROWS, n_features)),
-        lanes=_lines_of_lanes(4 * FEW_ROWS),
+        lanes=_lines_of_lanes(5 * FEW_ROWS),
         costs=_lines_of_lanes(groups * (FEW_ROWS + 2)).reshape(groups, FEW_ROWS + 2, WIDTH),
     )
-
-
-def lists_of_rows(built: Indexed, rows: Integers | None) -> Integers:
-    """A copy of the sorted lists that holds these rows, with any repeats."""
-    if rows is None:
-        return built.lists.copy()
-    lists = np.empty((len(built.lists), len(rows) + 4), np.int64)
-    select_rows(built.lists, np.bincount(rows, minlength=built.lists.shape[1]), lists)
-    return lists
-
-
-def _lengthened(array: Records, length: int) -> Records:
-    longer = np.empty((length, *array.shape[1:]), array.dtype)
-    longer[: len(array)] = array
-    return longer
-
-
-class Task(NamedTuple):
-    """A node that waits for a worker: its PENDING record, and the lists that hold its rows."""
-
-    pending: tuple[int, int, int, int]
-    lists: Integers
-    weights: Floats
 
 
 class Worker:
@@ -130,7 +151,7 @@ class Worker:
         cursor, work = self.cursor, self.work
         depth = cursor["top"] + cursor["node_limit"] - cursor["node"] + len(self.scratch.child_end)
         if depth > len(work.pending):
-            work = work._replace(pending=_lengthened(work.pending, 2 * depth))
+            work = work._replace(pending=lengthened(work.pending, 2 * depth))
         n_lists, length = work.lists.shape
         if cursor["list_length"] > length:
             if cursor["list_length"] > max(4 * n_rows, MAX_ENTRIES // n_lists):
@@ -142,55 +163,6 @@ class Worker:
             longer = int(cursor["list_length"] * 3 // 2)
             lists = np.empty((n_lists, longer), np.int64)
             lists[:, :length] = work.lists
-            weights, spare = _lengthened(work.weights, longer), np.empty(longer, np.int64)
+            weights, spare = lengthened(work.weights, longer), np.empty(longer, np.int64)
             work = work._replace(lists=lists, weights=weights, spare=spare)
         self.work = work
-
-
-class Nursery:
-    """The growing tree. Workers fill runs reserved for them, and so need no lock."""
-
-    def __init__(
-        self, n_classes: int, n_rows: int, per_split: tuple[int, int, int], threads: int
-    ) -> None:
-        """`per_split`: the most nodes, rules and members that one split can need."""
-        splits = min(n_rows // 4 + 8, 32_768, RUN_COUNTS // max(n_classes, 1))
-        self._per_split = per_split
-        self._run = [splits * min(need, 4) + need for need in per_split]
-        self._ends = [1, 0, 0]
-        # Room for a leaf a row, since memory costs nothing until it is written to.
-        runs = min(n_rows // splits, MAX_FIRST_RUNS) + 1 + threads
-        nodes, rules, members = (runs * run for run in self._run)
-        self.store = Store(
-            np.empty(nodes, records.NODE),
-            np.empty((nodes, n_classes)),
-            np.empty(rules, records.RULE),
-            np.empty(members, records.MEMBER),
-        )
-
-    def reserve(self, cursor: Record) -> bool:
-        """Give the cursor room for one split at least. Returns False if the store is too short."""
-        for i, name in enumerate(("node", "rule", "member")):
-            if cursor[name] > cursor[f"{name}_limit"]:
-                end = self._ends[i] + self._run[i]
-                if end > len(getattr(self.store, f"{name}s")):
-                    return False
-                cursor[name], cursor[f"{name}_limit"] = self._ends[i], end - self._per_split[i]
-                self._ends[i] = end
-        return True
-
-    def enlarge(self) -> None:
-        """No worker may be running."""
-        nodes, rules, members = (end + run for end, run in zip(self._ends, self._run, strict=True))
-        self.store = Store(
-            *(
-                array if len(array) >= need else _lengthened(array, 4 * need)
-                for array, need in zip(self.store, (nodes, nodes, rules, members), strict=True)
-            )
-        )
-
-    @property
-    def filled(self) -> Store:
-        nodes, counts, rules, members = self.store
-        n_nodes, n_rules, n_members = self._ends
-        return Store(nodes[:n_nodes], counts[:n_nodes], rules[:n_rules], members[:n_members])

@@ -28,7 +28,7 @@ from ..options import Options
 from ..predict import rows_at
 from ..thresholds import place_thresholds
 from ..tree import Tree
-from ..workers import Task, Worker, lists_of_rows, new_scratch, xlogx_table
+from ..workers import Worker, new_scratch, sample_of, xlogx_table
 
 
 @dataclass(frozen=True, eq=False)
@@ -160,30 +160,24 @@ def replay(tree: Tree, node: int) -> Search:
     in_order = rows.argsort(kind="stable")
     rows, weights = rows[in_order], weights[in_order]
     settings = kernel_settings(tree.options, built, len(tree.training_rows))
-    scratch = new_scratch(dataset, built, settings[0], xlogx_table(settings[0]))
-    lists = lists_of_rows(built, None if node == 0 and tree.rows is None else rows)
+    sample = sample_of(
+        built, settings[0], None if node == 0 and tree.rows is None else rows, weights
+    )
+    scratch = new_scratch(dataset, built, sample, xlogx_table(settings[0]))
     store, place = _ancestry(tree, node, built.most_children)
 
     worker = Worker(scratch)
-    worker.start(Task((place, 0, len(rows), NONE), lists, np.resize(weights, lists.shape[1])))
+    worker.start(sample.task(place, NONE))
     cursor = worker.cursor
     cursor["node"] = cursor["node_limit"] = place + 1
     cursor["rule"] = cursor["rule_limit"] = place
     cursor["member"] = cursor["member_limit"] = 0
     worker.make_room(len(rows))
     unforced = plan_forced(dataset, Options(), built.most_children)
-    grow_batch(
-        1,
-        np.zeros(1, np.int64),
-        _search_only(settings, place),
-        unforced,
-        built.index,
-        store,
-        worker.work,
-        scratch,
-    )
+    searching, none_idle = _search_only(settings, place), np.zeros(1, np.int64)
+    grow_batch(1, none_idle, searching, unforced, built.index, store, worker.work, scratch)
 
-    rules, children = _candidate_tests(tree, rows, built, lists[:, : len(rows)], scratch)
+    rules, children = _candidate_tests(tree, rows, built, sample.lists[:, : sample.size], scratch)
     if dataset.task == "regression":
         spread = float(np.ptp(built.index.target[rows])) or 1.0
         outcomes, unit = scratch.deviation[rows], spread / built.index.target_scale

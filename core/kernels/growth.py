@@ -115,13 +115,13 @@ def _place_rows(
         side[entry & ROW_MASK] = NONE
     place_by_rule(split, segment, index, scratch)
     node.fallback = weigh_children(rows, shares, scratch)
-    unplaced = split.routed < len(rows)
+    unplaced = scratch.total[0] - split.routed  # exact, except where rows are shared
     if settings.missing == BEST_SIDE and unplaced:
         if split.n_members and settings.categorical_split == ONE_VS_REST:
             node.fallback = shares[0] > 0  # with the rest, unless they are the one
         else:
             node.fallback = better_side(rows, settings, index, scratch)
-        shares[node.fallback] += len(rows) - split.routed
+        shares[node.fallback] += unplaced
     known, filled = 0.0, 0
     for weight in shares:
         known += weight
@@ -275,7 +275,7 @@ def grow_batch(
         segment = Segment(work.lists, waiting.start, waiting.end, few)
         node, rows = store.nodes[waiting.node], rows_of(segment)
         budget -= len(rows) + NODE_OVERHEAD
-        if len(scratch.weight):
+        if len(work.weights):
             for i in range(len(rows)):
                 scratch.weight[rows[i] & ROW_MASK] = work.weights[segment.start + i]
 
@@ -296,7 +296,7 @@ def grow_batch(
         )
         divide(segment, len(work.lists) - 1 if rows_only else 0, shares, work, scratch)
         _push_children(waiting, plan, store, work, scratch)
-        if not few and not len(scratch.weight):
+        if not few and not len(work.weights):
             _smaller_first(work.pending[max(cursor.bottom, cursor.top - 2) : cursor.top])
         if idle[0] > 0 and can_spare(work.pending[cursor.bottom : cursor.top]):
             break

@@ -148,14 +148,10 @@ def fill_cells(
 
 
 @kernel
-def select_rows(lists: Integers, repeats: Integers, selected: Integers) -> None:
-    """Copy each list's entries as often as `repeats` says. `selected` has four columns to spare."""
+def select_rows(lists: Integers, wanted: NDArray[np.bool_], selected: Integers) -> None:
+    """Every entry is written, and an unwanted one overwritten: `selected` has a column to spare."""
     for which in range(len(lists)):
-        into, at = selected[which], 0
+        into, at = selected[which], np.uint64(0)
         for entry in lists[which]:
-            times = repeats[entry & ROW_MASK]
-            for i in range(4):  # more than is usually needed, to spare a branch
-                into[np.uint64(at + i)] = entry
-            for i in range(4, times):
-                into[at + i] = entry
-            at += times
+            into[at] = entry
+            at += np.uint64(wanted[entry & ROW_MASK])

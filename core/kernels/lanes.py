@@ -27,7 +27,7 @@ _numba: Any = extending
 class _Vector(types.Type):
     def __init__(self, element: Any) -> None:
         self.element = element
-        super().__init__(f"{WIDTH} x {element}")  # type: ignore[no-untyped-call]
+        super().__init__(f"{WIDTH} x {element}")
 
     def can_convert_from(self, _context: Any, other: Any) -> Any:
         return Conversion.safe if isinstance(other, types.Number) else None
@@ -37,7 +37,7 @@ class _Vector(types.Type):
 class _Model(PrimitiveModel):
     def __init__(self, models: Any, vector: _Vector) -> None:
         element = models.lookup(vector.element).get_value_type()
-        super().__init__(models, vector, ir.VectorType(element, WIDTH))
+        super().__init__(models, vector, ir.VectorType(element, WIDTH))  # type: ignore[no-untyped-call]
 
 
 LANES, _FLAGS = _Vector(types.float64), _Vector(types.boolean)

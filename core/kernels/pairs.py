@@ -28,10 +28,10 @@ from .records import (
     Verdict,
 )
 from .thresholds import Scan, score
-from .totals import cells_of, entries_of, rows_of
+from .totals import cells_of, entries_of, rows_of, weight_of
 
 # `scratch.lanes` has a line for each row in each of these parts.
-RANKS, KEYS, FIRST, SECOND = range(0, 4 * FEW_ROWS, FEW_ROWS)
+RANKS, KEYS, WEIGHTS, FIRST, SECOND = range(0, 5 * FEW_ROWS, FEW_ROWS)
 # After each cut's line, `scratch.costs` has the lowest legal cost, and the fewest rows on a left.
 LOWEST, FEWEST = FEW_ROWS, FEW_ROWS + 1
 _EACH_LANE = np.arange(float(WIDTH))
@@ -49,7 +49,7 @@ def copy_ranks(segment: Segment, index: Index, scratch: Scratch) -> None:
     rows, ranks, line = rows_of(segment), scratch.ranks, scratch.side
     for i in range(len(rows)):
         row = rows[i] & ROW_MASK
-        line[row] = i
+        line[row], rows[i] = i, rows[i] | (i + 1) << RANK_SHIFT
         if len(scratch.tally):
             for feature in range(len(index.list_of)):
                 ranks[i, feature] = index.common_slot[feature] - index.first_slot[feature]
@@ -57,8 +57,6 @@ def copy_ranks(segment: Segment, index: Index, scratch: Scratch) -> None:
                 feature = index.feature_of[slot]
                 if not index.categorical[feature]:
                     ranks[i, feature] = slot - index.first_slot[feature]
-    for i in range(len(rows)):
-        rows[i] |= (line[rows[i] & ROW_MASK] + 1) << RANK_SHIFT
     for feature in range(len(index.list_of)):
         if index.list_of[feature] != NONE:
             for entry in entries_of(segment, index.list_of[feature]):
@@ -91,10 +89,10 @@ def _store_term_changes(criterion: int, rows: Integers, scratch: Scratch) -> Non
         column, key = 1 + _class_of(rows[i]), load(lanes, KEYS + i)
         here = copies(-lower[column])
         for j in range(len(rows)):
-            here = here + where(load(lanes, KEYS + j) < key, 1, 0)
-        there = total[column] - here
-        store(lanes, FIRST + i, term_change(criterion, here, here + 1, table))
-        store(lanes, SECOND + i, term_change(criterion, there, there - 1, table))
+            here = here + where(load(lanes, KEYS + j) < key, load(lanes, WEIGHTS + j), 0)
+        there, weight = total[column] - here, load(lanes, WEIGHTS + i)
+        store(lanes, FIRST + i, term_change(criterion, here, here + weight, table))
+        store(lanes, SECOND + i, term_change(criterion, there, there - weight, table))
 
 
 @inlined
@@ -113,7 +111,7 @@ def _cost_each_cut(
         n_left = first = second = copies(0)
         for j in range(n_rows):
             on_left = load(lanes, RANKS + j) <= rank
-            n_left = n_left + where(on_left, 1, 0)
+            n_left = n_left + where(on_left, load(lanes, WEIGHTS + j), 0)
             first = first + where(on_left, load(lanes, FIRST + j), 0)
             second = second + where(on_left, load(lanes, SECOND + j), 0)
         n_right = total[0] - n_left
@@ -133,21 +131,17 @@ def _record(
     place: int, feature: int, rows: Integers, scan: Scan, node_cost: float, scratch: Scratch
 ) -> None:
     """Make the candidate of the feature in this place. Of tied cuts, the lowest wins."""
-    costs, lane, candidate = (
-        scratch.costs[place // WIDTH],
-        place % WIDTH,
-        scratch.candidates[feature],
-    )
-    lowest, cut = costs[LOWEST, lane], math.inf
+    costs, lane = scratch.costs[place // WIDTH], place % WIDTH
+    candidate, lowest, cut = scratch.candidates[feature], costs[LOWEST, lane], math.inf
     for i in range(len(rows)):
         rank = scratch.ranks[line_of(rows[i]), feature]
         cut = min(cut, where(costs[i, lane] <= lowest + scan.tolerance, rank, math.inf))
     candidate.penalty, candidate.least_side, candidate.averaged = 0.0, scan.min_leaf, False
     if lowest < math.inf:
         candidate.cut = cut
-        score(candidate, node_cost - lowest, 1.0, scan, len(rows))
+        score(candidate, node_cost - lowest, 1.0, scan, scratch.total[0])
     else:
-        varies = costs[FEWEST, lane] < len(rows)
+        varies = costs[FEWEST, lane] < scratch.total[0]
         candidate.verdict = Verdict.TOO_SMALL if varies else Verdict.CONSTANT
 
 
@@ -162,11 +156,13 @@ def try_together(
 ) -> bool:
     """Fill the numeric features' candidates, or only the best. Returns whether any varies."""
     lanes, regression = scratch.lanes, is_regression(scan.criterion)
-    if regression:
-        for i in range(len(rows)):
+    for i in range(len(rows)):
+        weight = weight_of(rows[i] & ROW_MASK, scratch.weight)
+        store(lanes, WEIGHTS + i, weight)
+        if regression:
             deviation = scratch.deviation[rows[i] & ROW_MASK]
-            store(lanes, FIRST + i, deviation)
-            store(lanes, SECOND + i, deviation * deviation)
+            store(lanes, FIRST + i, weight * deviation)
+            store(lanes, SECOND + i, weight * deviation * deviation)
     for first in range(0, len(features), WIDTH):
         eight = look_up(features, _lesser(load(_EACH_LANE, 0) + first, len(features) - 1))
         for i in range(len(rows)):

@@ -63,7 +63,7 @@ def divide(segment: Segment, first_list: int, shares: Floats, work: Work, scratc
     any_shared = ends[-1] > segment.end
     for which in range(first_list, len(lists)):
         entries = entries_of(segment, which)
-        weigh = len(scratch.weight) > 0 and which == len(lists) - 1
+        weigh = len(work.weights) > 0 and which == len(lists) - 1
         if len(shares) == 2 and not any_shared and not weigh:
             _divide_in_two(entries, side, work.spare)
             continue

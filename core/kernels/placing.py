@@ -22,7 +22,7 @@ from .records import (
     Shorts,
 )
 from .thresholds import count_known, least_leaf
-from .totals import add, add_row, clear, count_sides, entries_of, n_values, rows_of
+from .totals import add, add_row, clear, count_sides, entries_of, n_values, rows_of, weight_of
 
 TOP = 1 << 62
 
@@ -52,16 +52,17 @@ def children_of(feature: int, index: Index, scratch: Scratch) -> Shorts:
 
 
 @inlined
-def _place(row: int, child: int | np.int64, side: Shorts) -> int:
-    unplaced = side[row] == NONE
-    side[row] = child if unplaced else side[row]
-    return unplaced & (child != NONE)  # type: ignore[no-any-return]
+def _place(row: int, child: int | np.int64, scratch: Scratch) -> int:
+    """Returns how many rows that placed."""
+    unplaced = scratch.side[row] == NONE
+    scratch.side[row] = child if unplaced else scratch.side[row]
+    return int(unplaced & (child != NONE)) * int(weight_of(row, scratch.weight))
 
 
 @inlined
 def place_by_rule(rule: Record, segment: Segment, index: Index, scratch: Scratch) -> None:
     """Give a side to each row that has none and that the rule can answer."""
-    side, feature, cut, flipped = scratch.side, rule.feature, rule.cut, int(rule.flipped)
+    feature, cut, flipped = rule.feature, rule.cut, int(rule.flipped)
     routed = 0
     if index.list_of[feature] != NONE and not segment.few:
         entries = entries_of(segment, index.list_of[feature])
@@ -69,7 +70,7 @@ def place_by_rule(rule: Record, segment: Segment, index: Index, scratch: Scratch
         for entry in entries[:known]:
             high = entry >> RANK_SHIFT > cut
             n_low += not high
-            routed += _place(entry & ROW_MASK, high ^ flipped, side)
+            routed += _place(entry & ROW_MASK, high ^ flipped, scratch)
         if 0 < n_low < known:
             rule.low_row, rule.high_row = entries[n_low - 1] & ROW_MASK, entries[n_low] & ROW_MASK
     elif index.categorical[feature]:
@@ -77,7 +78,7 @@ def place_by_rule(rule: Record, segment: Segment, index: Index, scratch: Scratch
         for entry in rows_of(segment):
             code = codes[entry & ROW_MASK]
             if code < len(children):
-                routed += _place(entry & ROW_MASK, children[code], side)
+                routed += _place(entry & ROW_MASK, children[code], scratch)
     else:
         codes, missing = index.codes[feature], n_values(feature, index)
         low, high = NONE, TOP  # each a code and a row, packed so that no branch is needed
@@ -88,7 +89,7 @@ def place_by_rule(rule: Record, segment: Segment, index: Index, scratch: Scratch
             )
             if segment.few or code != missing:
                 above = np.int64(code > cut)
-                routed += _place(row, above ^ flipped, side)
+                routed += _place(row, above ^ flipped, scratch)
                 low = max(low, code << ROW_BITS | row | -above)
                 high = min(high, code << ROW_BITS | row | (1 - above) * TOP)
         if low != NONE and high != TOP:

@@ -89,7 +89,7 @@ RULE = record(
     high="f8",
     threshold="f8",
     agreement="f8",  # surrogate: the share of the split's rows that it sends the same way
-    routed="i8",  # training rows that it placed
+    routed="i8",  # training rows that it placed, where none is shared
 )
 
 MEMBER = record(category="i2", child="i2")
@@ -209,7 +209,7 @@ class Scratch(NamedTuple):
     sum of deviations and the sum of their squares.
     """
 
-    weight: Floats  # (rows,) empty unless rows can be shared
+    weight: Floats  # (rows,) empty unless rows repeat or can be shared
     deviation: Floats  # (rows,) from the node's mean, over the node's range
     side: Shorts  # (rows,) the child that each row goes to
     tally: Floats  # (slots, totals)
@@ -229,7 +229,7 @@ class Scratch(NamedTuple):
     found: Records  # (1,)
     xlogx: Floats  # x log2 x of whole numbers
     ranks: Floats  # (FEW_ROWS, features) of the rows of a small subtree
-    lanes: Floats  # (4 x FEW_ROWS, 8) for eight features at a time
+    lanes: Floats  # (5 x FEW_ROWS, 8) for eight features at a time
     costs: Floats  # (features / 8, FEW_ROWS + 2, 8) of each cut; the lowest; the least left side
 
 
@@ -239,7 +239,7 @@ class Work(NamedTuple):
     """
 
     lists: Integers  # (sorted features + 1, length); the last lists the rows in their own order
-    weights: Floats  # (length,) of the entries of the last list
+    weights: Floats  # (length,) of the last list's entries; empty unless rows can be shared
     spare: Integers  # (length,)
     pending: Records
     cursor: Records

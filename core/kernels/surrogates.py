@@ -12,11 +12,10 @@ from .records import (
     Record,
     Scratch,
     Segment,
-    Shorts,
     Store,
 )
 from .thresholds import count_known
-from .totals import clear, entries_of, list_present, rows_of, tally_rows
+from .totals import clear, entries_of, list_present, rows_of, tally_rows, weight_of
 
 #: A numeric surrogate sends at least this many of the split's rows each way.
 MIN_SIDE = 2
@@ -35,19 +34,22 @@ def _keep_better_direction(
     candidate.cut = trough[1] if candidate.flipped else peak[1]
 
 
-@helper
-def _imitate_with_list(candidate: Record, entries: Integers, side: Shorts) -> None:
-    entries = entries[: count_known(entries)]
+@inlined
+def _imitate_with_list(candidate: Record, entries: Integers, scratch: Scratch) -> None:
+    entries, side = entries[: count_known(entries)], scratch.side
     end, behind = len(entries), 0
     while end > 0 and behind < MIN_SIDE:
         end -= 1
-        behind += side[entries[end] & ROW_MASK] != NONE
-    peak, trough = (-len(entries) - 1, NONE), (len(entries) + 1, NONE)
+        row = entries[end] & ROW_MASK
+        behind += (side[row] != NONE) * int(weight_of(row, scratch.weight))
+    n_rows = int(scratch.total[0])
+    peak, trough = (-n_rows - 1, NONE), (n_rows + 1, NONE)
     left = right = 0
     for i in range(len(entries)):
         entry = entries[i]
-        left += side[entry & ROW_MASK] == 0
-        right += side[entry & ROW_MASK] == 1
+        child, repeats = side[entry & ROW_MASK], int(weight_of(entry & ROW_MASK, scratch.weight))
+        left += (child == 0) * repeats
+        right += (child == 1) * repeats
         lead = left - right
         if (
             (lead > peak[0] or lead < trough[0])
@@ -96,7 +98,7 @@ def add_surrogates(
         if feature == store.rules[node.first_rule].feature:
             continue
         if index.list_of[feature] != NONE:
-            _imitate_with_list(candidate, entries_of(segment, index.list_of[feature]), scratch.side)
+            _imitate_with_list(candidate, entries_of(segment, index.list_of[feature]), scratch)
             continue
         slots = scratch.present[: list_present(feature, placed, index, scratch)]
         if not index.categorical[feature]:

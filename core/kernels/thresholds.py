@@ -116,7 +116,7 @@ def _scan_classes(
     weights: Floats | None,
     scratch: Scratch,
 ) -> None:
-    """Compiled once for whole rows, whose counts are integers, and once for weighted ones."""
+    """Compiled once for plain rows, whose counts are integers, and once for weighted ones."""
     table, left_terms, right_terms = scratch.xlogx, 0.0, 0.0
     for k in range(1, len(whole)):
         left_terms += term_change(criterion, 0, left[k], table)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from core import index, workers
+from core import index, nursery
 from core.grow import grow
 from core.kernels.records import MISSING_RANK, RANK_SHIFT, ROW_MASK, Stop
 from core.options import Options, resolve
@@ -49,6 +49,24 @@ def test_a_search_by_pairs_finds_what_the_scans_find(criterion, classes, given):
     index._built[data] = replace(index.indexed(data), few_rows=0)
     for rows, tree in zip(samples, by_pairs, strict=True):
         assert_same_tree(tree, grow(data, options, rows))
+
+
+@pytest.mark.parametrize(
+    "given",
+    [{}, {"missing": "best_side"}, {"algorithm": "c45"}, {"criterion": "squared_error"}],
+    ids=str,
+)
+@pytest.mark.parametrize("gaps", [False, True])
+def test_a_repeated_row_counts_as_its_copies_would(given, gaps):
+    data = table(0 if "criterion" in given else 3, 600)
+    for feature in (0, 2, 5) * gaps:
+        data.features[feature].values[feature::5] = np.nan
+    options, rows = resolve(data.task, given), bootstrap(np.arange(data.n_rows), 2)
+    weighed, copied = grow(data, options, rows), grow(data.on_rows(rows), options)
+    assert weighed.nodes["weight"] == pytest.approx(copied.nodes["weight"])
+    assert weighed.nodes["fallback"].tolist() == copied.nodes["fallback"].tolist()
+    for field in ("feature", "threshold", "agreement", *["routed"] * ("algorithm" not in given)):
+        np.testing.assert_array_equal(weighed.store.rules[field], copied.store.rules[field])
 
 
 def test_small_nodes_say_why_they_are_leaves():
@@ -102,10 +120,10 @@ def test_threads_carry_on_when_the_store_has_to_be_enlarged(monkeypatch, missing
     data = table(3, 6000)
     data.features[0].values[::7] = np.nan
     expected = grow(data, Options(missing=missing))
-    enlarge, calls = workers.Nursery.enlarge, []
-    monkeypatch.setattr(workers, "RUN_COUNTS", 30)
-    monkeypatch.setattr(workers, "MAX_FIRST_RUNS", 0)
-    monkeypatch.setattr(workers.Nursery, "enlarge", lambda self: calls.append(enlarge(self)))
+    enlarge, calls = nursery.Nursery.enlarge, []
+    monkeypatch.setattr(nursery, "RUN_COUNTS", 30)
+    monkeypatch.setattr(nursery, "MAX_FIRST_RUNS", 0)
+    monkeypatch.setattr(nursery.Nursery, "enlarge", lambda self: calls.append(enlarge(self)))
     for threads in (2, 7):
         assert_same_tree(grow(data, Options(missing=missing), threads=threads), expected)
     assert len(calls) >= 4
