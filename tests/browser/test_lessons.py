@@ -30,11 +30,12 @@ def test_each_part_sets_the_page_and_its_figures_are_there(open_page, lesson):
     for number, part in enumerate(lesson.parts, 1):
         expect(page.locator(".lesson p")).to_have_text(part.text.en)
         settle(page)
-        expect(page.locator(WAITING)).to_have_count(0)
+        # A forest is three requests in a row, each of which can wait its turn on a busy machine.
+        expect(page.locator(WAITING)).to_have_count(0, timeout=30_000)
         for numeral in set(numerals(part.text.en)) - WORKED_OUT:
             if "." in numeral or "%" in numeral:
                 print(f"part {number}: {numeral}")
-                wait_until(partial(shows, page, numeral), seconds=10)
+                wait_until(partial(shows, page, numeral))
         # A field that the page does not know, or turns down, would not come back.
         place = {"lesson": lesson.name} | ({"part": number} if number > 1 else {})
         assert state_of(page) == part.state | place

@@ -83,9 +83,9 @@ export function correct(change) {
 const WRITES = { most: 80, window: 30_000, pause: 350 };
 /**
  * A run of moves along the timeline is one entry for Back. Writing the address takes the browser a layout and more,
- * so a move is written only after it has been drawn.
+ * so a move is written only once it has been drawn and no other has followed it.
  */
-const RUN = { fields: new Set(["step", "alpha", "verdict", "node", "focus", "trial"]), pause: 1500, wait: 30 };
+const RUN = { fields: new Set(["step", "alpha", "verdict", "node", "focus", "trial"]), pause: 1500, wait: 100 };
 
 /** @param {Record<string, unknown>} a @param {Record<string, unknown>} b */
 const onlyMoved = (a, b) => Object.keys({ ...a, ...b }).every((name) => RUN.fields.has(name) || same(a[name], b[name]));

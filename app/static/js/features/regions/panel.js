@@ -1,9 +1,11 @@
 // The main tree's scatter plot. Hovering or selecting in either lights up the other.
+
 import { html } from "lit";
 import { batch, computed } from "signals";
 import { all, host, redraw, view } from "../../lib/component.js";
 import { iconButton } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialog.js";
+import { same } from "../../lib/records.js";
 import { nearestPresent } from "../../model/subtree.js";
 import { playerButtons } from "../../panels/player-buttons.js";
 import { player, stepProgress } from "../../player.js";
@@ -78,7 +80,8 @@ export const plot = (element) => {
 
   return all(
     redraw(() => {
-      chart.note.value = spotlight.note.value ?? regions.note.value;
+      const note = spotlight.note.value ?? regions.note.value;
+      if (!same(note, chart.note.peek())) chart.note.value = note;
     }),
     chart.onPlane((plane) => drawRings(marks, plane, spotsOf(plane, probe.value))),
     spotlight.dispose,

@@ -1,6 +1,6 @@
 // What is added to the drawn nodes with no new layout: words for screen readers, pictures, highlights and a traced row.
 import { all, redraw } from "../../lib/component.js";
-import { t } from "../../lib/text.js";
+import { language, t } from "../../lib/text.js";
 import { conditionOf } from "../../model/describe.js";
 import { PICTURE } from "../../model/layout/face.js";
 import { nearestPresent, pathTo } from "../../model/subtree.js";
@@ -31,7 +31,11 @@ export function markNodes(svg, scene, onScreen, options) {
       const { id, card } = sprite;
       const node = live.tree.nodes[id];
       const decoration = live.present[id] ? decorate?.(node, live) : null;
-      const spoken = [spokenSummary(live, node), decoration?.note ?? decoration?.badge].filter(Boolean).join("; ");
+      card.classList.toggle("strong", Boolean(decoration?.strong));
+      const remark = decoration?.note ?? decoration?.badge;
+      const state = [live.present[id], live.open[id], remark, sprite.face?.title];
+      if (!sprite.changed("words", node, language.value, ...state)) continue;
+      const spoken = [spokenSummary(live, node), remark].filter(Boolean).join("; ");
       set(card, {
         id: `${name}-${id}`,
         [main ? "data-node" : "data-other-node"]: id,
@@ -41,7 +45,6 @@ export function markNodes(svg, scene, onScreen, options) {
       // A card is named by what is written on it, and a block has nothing.
       card.ariaLabel = sprite.face?.title ? null : conditionOf(live.tree, id);
       card.toggleAttribute("data-pruned", !live.present[id]);
-      card.classList.toggle("strong", Boolean(decoration?.strong));
     }
   }
 

@@ -1,6 +1,8 @@
 // The drawn nodes of a tree, and their motion from one layout to the next.
+
 import { easeCubicInOut, easeCubicOut } from "d3";
 import { animate } from "../../lib/clock.js";
+import { language } from "../../lib/text.js";
 import { wedgeOf } from "../../model/layout/draft.js";
 import { BRIEF, faceOf, flatFaceOf, PICTURE } from "../../model/layout/face.js";
 import { add } from "./card.js";
@@ -106,17 +108,12 @@ export function createScene(world) {
       const { id, level, parent } = item;
       const sprite = before.get(id) ?? new Sprite(layers, id, poses[index], scale);
       const planned = /** @type {import("../../model/layout/face.js").Face} */ (item.face);
-      const face =
-        live === layout.subtree
-          ? planned
-          : (planned.sides ? flatFaceOf : faceOf)(
-              live,
-              id,
-              level,
-              scale.size,
-              live.present[id] ? decoration(id) : null,
-              planned,
-            );
+      const added = live !== layout.subtree && live.present[id] ? decoration(id) : null;
+      // A held layout is shown again at every move of alpha, which leaves most of its faces as they are.
+      const state = [live === layout.subtree, live.present[id], live.open[id], added?.badge, added?.short];
+      const isStale = sprite.changed("face", planned, language.value, ...state);
+      const reface = () => (planned.sides ? flatFaceOf : faceOf)(live, id, level, scale.size, added, planned);
+      const face = live === layout.subtree ? planned : (!isStale && sprite.face) || reface();
       if (moves) {
         const reshaped = Boolean(sprite.face) && (sprite.face?.level !== level || sprite.face.isLeaf !== face.isLeaf);
         Object.assign(sprite, { from: sprite.pose, to: poses[index], entering: !before.has(id), reshaped });
@@ -127,7 +124,7 @@ export function createScene(world) {
       const { leaves } = live.open[id] ? live : layout.subtree;
       sprite.dress(live, face, leaves[id], wedge && { x: wedge.x - item.x, y: wedge.y - item.y });
       sprites.set(id, sprite);
-      if (!moves) sprite.paint();
+      if (!moves) sprite.touchUp();
     });
     if (!moves) return;
 

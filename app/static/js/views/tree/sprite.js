@@ -30,8 +30,9 @@ export class Sprite {
   entering = true;
   /** Whether its card shows other things than before, and so fades in. */
   reshaped = false;
-  /** What each part last showed, so that only a change redraws it. @type {Record<string, unknown>} */
+  /** What each part last showed, so that only a change redraws it. @type {Record<string, unknown[] | null>} */
   #drawn = {};
+  #colours = "";
 
   /**
    * @param {Record<"links" | "tabs" | "nodes", Element>} layers @param {number} id @param {Pose} pose
@@ -54,11 +55,11 @@ export class Sprite {
     this.parts = [this.card, this.link, this.tab, this.wedge];
   }
 
-  /** @param {string} part @param {unknown} key */
-  changed(part, key) {
-    const differs = this.#drawn[part] !== key;
-    this.#drawn[part] = key;
-    return differs;
+  /** Whether a part last showed other things than these. @param {string} part @param {...unknown} keys */
+  changed(part, ...keys) {
+    const before = this.#drawn[part];
+    this.#drawn[part] = keys;
+    return !before || keys.some((key, index) => key !== before[index]);
   }
 
   /**
@@ -70,12 +71,15 @@ export class Sprite {
     const { size } = this.scale;
     const node = tree.nodes[id];
     const palette = paletteOf(tree);
-    const colour = palette.of(node.prediction);
+    const hasNewFace = face !== this.face;
     this.face = face;
-    this.stripes = stacked(palette.stripes(node));
-    const looks = JSON.stringify([this.stripes, colour, size]);
-
-    if (this.changed("card", looks + JSON.stringify(face))) {
+    if (this.changed("node", node)) {
+      this.stripes = stacked(palette.stripes(node));
+      this.#colours = JSON.stringify([this.stripes, palette.of(node.prediction)]);
+    }
+    const looks = this.#colours + size;
+    if (hasNewFace && this.changed("card", looks + JSON.stringify(face))) {
+      const colour = palette.of(node.prediction);
       drawCard(this.content, node.samples ? this.stripes : [], face, size);
       const [rx, fill] = [cornerRadius(face, size), face.isLeaf ? colour : "none"];
       set(this.frame, { rx });
@@ -84,18 +88,19 @@ export class Sprite {
       this.#drawn.picture = null;
     }
     const standing = face.sides ? "" : face.tab;
-    if (this.changed("tab", [standing, size, this.to.flow].join())) drawTab(tab, standing, size, this.to.flow);
+    if (this.changed("tab", standing, size, this.to.flow)) drawTab(tab, standing, size, this.to.flow);
 
     const thin = this.to.flow < LINE_BELOW;
-    if (this.changed("link", looks + thin)) {
+    if (this.changed("link", looks, thin)) {
       link.replaceChildren();
-      if (id > 0 && thin) add(link, "path", { class: "thread", stroke: colour });
+      if (id > 0 && thin) add(link, "path", { class: "thread", stroke: palette.of(node.prediction) });
       else if (id > 0) for (const stripe of this.stripes) add(link, "path", { fill: stripe.colour });
       this.#drawn.pose = null;
     }
 
     const lines = foot ? wedgeLabel(leaves, face.level) : [];
     this.foot = foot ? { ...foot, width: wedgeWidth(lines, size) } : null;
+    if (this.changed("foot", foot?.x, foot?.y, Boolean(face.tab))) this.#drawn.pose = null;
     if (this.changed("wedge", foot && looks + lines)) {
       wedge.replaceChildren();
       if (foot) {
@@ -145,19 +150,18 @@ export class Sprite {
     return { x0, top, y0, x1, y1, bottom: this.face?.tab ? y1 + 1 : bottom, width: Math.max(THINNEST, pose.flow) };
   }
 
+  /** Paints only what `dress` has just replaced. */
+  touchUp() {
+    if (this.#drawn.pose === null) this.paint();
+  }
+
   paint() {
     const { pose, to, foot, stripes } = this;
     const ribbon = this.ribbon();
-    if (
-      !this.changed(
-        "pose",
-        [...Object.values(ribbon), pose.y, pose.width, pose.height, to.width, to.height, foot?.x, foot?.y].join(),
-      )
-    )
-      return;
+    if (!this.changed("pose", ...Object.values(ribbon), pose.y, pose.width, pose.height, to.width, to.height)) return;
     const [x, y] = [pose.x * this.scale.spread, pose.y * this.scale.spread];
     for (const part of [this.card, this.tab]) set(part, { transform: `translate(${x.toFixed(1)},${y.toFixed(1)})` });
-    if (this.changed("shape", [pose.width, pose.height, to.width, to.height].join())) {
+    if (this.changed("shape", pose.width, pose.height, to.width, to.height)) {
       // What is on a card grows and shrinks with it on the way, and is at its true size on arrival.
       const factor = Math.min(pose.width / to.width, pose.height / to.height);
       for (const part of [this.content, this.picture]) set(part, { transform: `scale(${factor})` });
@@ -181,7 +185,7 @@ export class Sprite {
 
   /** @param {number} whole the opacity of everything @param {number} inside that of what is on the card */
   fade(whole, inside = 1) {
-    if (!this.changed("opacity", `${whole} ${inside}`)) return;
+    if (!this.changed("opacity", whole, inside)) return;
     for (const part of this.parts) part.style.opacity = whole < 1 ? String(whole) : "";
     for (const part of [this.content, this.picture]) part.style.opacity = inside < 1 ? String(inside) : "";
   }
