@@ -1,21 +1,19 @@
 """The engine against scikit-learn: arrays in memory to tree and pruning path, sort included."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from sklearn.datasets import load_digits, load_iris, load_wine
 
 from . import peers
 from .tables import Table, digit_images, standard_tables, table
-from .timing import RUNS, race, report_ratio
+from .timing import RUNS, report_ratio
 
 
 def against_sklearn(
     name: str, data: Table, criterion: str, target: float | None, runs: int = RUNS
 ) -> None:
     for depth in (6, None):
-        sides = (partial(side, data, criterion, depth) for side in (peers.ours, peers.sklearn))
-        ours, peer = race(*sides, runs=runs)
+        ours, peer = peers.race_with(peers.sklearn, data, criterion, depth, runs)
         what = f"{name}, {criterion}, {'depth 6' if depth else 'full'}"
         report_ratio(what, ours.seconds, peer.seconds, target, f"{ours.result()}; {peer.result()}")
 

@@ -1,9 +1,5 @@
-"""A million rows against scikit-learn, and how time and memory grow.
+"""A million rows against scikit-learn, and how time and memory grow."""
 
-Every class count and criterion takes over an hour, so that needs BENCH_ALL=1.
-"""
-
-import os
 import tracemalloc
 from functools import partial
 
@@ -35,8 +31,4 @@ def scaling() -> None:
 
 def main() -> None:
     scaling()
-    standard(
-        (name, data, criterion)
-        for name, data, criterion in standard_tables(1_000_000)
-        if os.environ.get("BENCH_ALL") or (data.classes <= 2 and criterion != "entropy")
-    )
+    standard(standard_tables(1_000_000))

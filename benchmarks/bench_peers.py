@@ -1,23 +1,17 @@
 """The engine against the fastest other exact tool that can grow the same tree."""
 
-import os
 from functools import partial
 
 from . import peers
 from .tables import Table, mixed, standard_tables
 from .timing import race, report_ratio, report_skipped
 
-ROWS = int(os.environ.get("BENCH_ROWS", "100000"))
+ROWS = 100_000
 
 
 def against_the_fastest(name: str, data: Table, criterion: str, depth: int) -> None:
-    able = [peer for peer in peers.exact_peers(data, criterion) if peers.installed(peer)]
-    if able:
-        # One run of each picks the peer to race.
-        fastest = min(able, key=lambda peer: peer(data, criterion, depth).seconds)
-        ours, peer = race(
-            *(partial(side, data, criterion, depth) for side in (peers.ours, fastest))
-        )
+    if fastest := peers.fastest_exact(data, criterion, depth):
+        ours, peer = peers.race_with(fastest, data, criterion, depth)
         note = f"{ours.result()}; {fastest.__name__} {peer.result()}"
         report_ratio(f"{name}, {criterion}, depth {depth}", ours.seconds, peer.seconds, 2, note)
 
@@ -33,12 +27,17 @@ def with_surrogates(depth: int) -> None:
     )
 
 
-def main() -> None:
+def standard(rows: int) -> None:
     for peer in (peers.rpart, peers.xgboost, peers.ydf):
         if not peers.installed(peer):
             report_skipped(peer.__name__, "not installed")
-    for depth in (6, peers.DEEPEST):
-        if peers.installed(peers.rpart):
-            with_surrogates(depth)
-        for name, data, criterion in standard_tables(ROWS):
+    for name, data, criterion in standard_tables(rows):
+        for depth in (6, peers.DEEPEST):
             against_the_fastest(name, data, criterion, depth)
+
+
+def main() -> None:
+    standard(ROWS)
+    if peers.installed(peers.rpart):
+        for depth in (6, peers.DEEPEST):
+            with_surrogates(depth)

@@ -5,7 +5,8 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,10 +21,12 @@ from core.threads import CORES
 from core.tree import Tree
 
 from .tables import Table
-from .timing import Timed
+from .timing import RUNS, Timed, race
 
 #: rpart can go no deeper.
 DEEPEST = 30
+#: A peer is chosen and warmed up on this many rows at most: on a million, a fit can take a minute.
+TRIAL_ROWS = 100_000
 
 
 class Grown(NamedTuple):
@@ -66,7 +69,14 @@ def sklearn(table: Table, criterion: str, depth: int | None) -> Timed:
     )
 
 
-def rpart(table: Table, criterion: str, depth: int, surrogates: int = 0, folds: int = 0) -> Timed:
+def rpart(
+    table: Table,
+    criterion: str,
+    depth: int,
+    surrogates: int = 0,
+    folds: int = 0,
+    timeout: float | None = None,
+) -> Timed:
     """Its leaves are counted after it has cut the splits that save no training error."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "table")
@@ -74,7 +84,7 @@ def rpart(table: Table, criterion: str, depth: int, surrogates: int = 0, folds: 
         split = "information" if criterion == "entropy" else "gini"
         settings = len(table.y), table.classes, table.categorical, split, depth, surrogates, folds
         command = ["Rscript", Path(__file__).with_name("rpart.R"), file, *map(str, settings)]
-        seconds, leaves, error = subprocess.check_output(command).split()
+        seconds, leaves, error = subprocess.check_output(command, timeout=timeout).split()
     return Timed(float(seconds), lambda: Grown(int(leaves), float(error)))
 
 
@@ -118,7 +128,24 @@ def installed(peer: Callable[..., Timed]) -> bool:
     return bool(shutil.which("Rscript")) and not subprocess.call(check, stderr=subprocess.DEVNULL)
 
 
-def exact_peers(table: Table, criterion: str) -> list[Callable[[Table, str, int], Timed]]:
-    """Those that can grow this tree: XGBoost has only squared error, and YDF has no Gini."""
+def fastest_exact(table: Table, criterion: str, depth: int) -> Callable[..., Timed] | None:
+    """Of those that can grow this tree: XGBoost has only squared error, and YDF has no Gini."""
     squared = criterion == "squared_error" or (criterion == "gini" and table.classes == 2)
-    return [rpart, *([xgboost] if squared else []), *([ydf] if criterion != "gini" else [])]
+    able = filter(installed, [xgboost] * squared + [ydf] * (criterion != "gini"))
+    trial = table.head(TRIAL_ROWS), criterion, depth
+    times = {peer: min(peer(*trial).seconds for _ in range(2)) for peer in able}
+    if installed(rpart):
+        # On a tree of very many leaves it takes minutes, and has long lost by then.
+        with suppress(subprocess.TimeoutExpired):
+            times[rpart] = rpart(*trial, timeout=min(times.values()) + 3 if times else None).seconds
+    return min(times, key=times.__getitem__, default=None)
+
+
+def race_with(
+    peer: Callable[..., Timed], table: Table, criterion: str, depth: int | None, runs: int = RUNS
+) -> list[Timed]:
+    """Ours and the peer's."""
+    ours(table, criterion, depth)
+    peer(table.head(TRIAL_ROWS), criterion, depth)
+    sides = (partial(side, table, criterion, depth) for side in (ours, peer))
+    return race(*sides, runs=runs, warm=True)

@@ -31,6 +31,9 @@ class Table(NamedTuple):
         kind = "categorical" if self.classes else "numeric"
         return Dataset(features, Column("y", kind, self.y, _names(self.classes)))
 
+    def head(self, rows: int) -> "Table":
+        return self._replace(x=np.asfortranarray(self.x[:rows]), y=self.y[:rows])
+
     def csv(self) -> bytes:
         data = self.dataset()
         frame = pl.DataFrame(

@@ -15,12 +15,12 @@ class Timed(NamedTuple):
     result: Any
 
 
-def race(*sides: Callable[[], Any], runs: int = RUNS) -> list[Timed]:
+def race(*sides: Callable[[], Any], runs: int = RUNS, warm: bool = False) -> list[Timed]:
     """Each side's median time and last result. They take turns, so that drift hits all alike.
 
-    A side that returns `Timed` has timed itself.
+    A side that returns `Timed` has timed itself. Unless they are `warm`, each first runs untimed.
     """
-    results = [side() for side in sides]
+    results = [None if warm else side() for side in sides]
     times: list[list[float]] = [[] for _ in sides]
     for _ in range(runs):
         for i, side in enumerate(sides):
