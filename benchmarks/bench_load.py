@@ -16,6 +16,7 @@ from .tables import continuous, mixed
 from .timing import duration, report_amount, report_time
 
 STUDENTS = 100
+ROUNDS = 6
 ROWS = 1_000
 SECONDS = float(os.environ.get("LOAD_SECONDS", "15"))
 
@@ -75,7 +76,7 @@ def ordinary_class() -> None:
     """The cache is small, so that it fills in the first round."""
     with fresh_server(cache_mb=128) as server:
         students = [Student(server, number) for number in range(STUDENTS)]
-        for round_number in (1, 2, 3):
+        for round_number in range(1, ROUNDS + 1):
             hold_class(f"{STUDENTS} students, round {round_number}, p95", students, 0.2)
             report_memory("  server's memory, with a 128 MB cache", server)
 

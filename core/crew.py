@@ -19,6 +19,7 @@ class Crew:
         nursery: Nursery,
         batch: Callable[[Worker, Integers], float],
         check: Callable[[float], None],
+        least_task: int,
     ) -> None:
         """`batch` grows some of a worker's nodes, and returns the rows that came to rest. `check`
         is told their total before each batch, by one thread at a time, and may raise to stop all.
@@ -26,8 +27,8 @@ class Crew:
         self._workers, self._nursery, self._batch, self._check = workers, nursery, batch, check
         self._changed = Condition()
         self._tasks: list[Task] = []
-        #: How many threads lack a task. A batch ends early to give them one.
-        self._idle = np.zeros(1, np.int64)
+        #: How many threads lack a task, and the fewest rows that are worth handing over.
+        self._wanted = np.array([0, least_task], np.int64)
         self._running, self._settled, self._halted = 0, 0.0, False
 
     def run(self) -> None:
@@ -56,24 +57,24 @@ class Crew:
         self._check(self._settled)
         self._changed.release()
         try:
-            settled = self._batch(worker, self._idle)
+            settled = self._batch(worker, self._wanted)
         finally:
             self._changed.acquire()
         self._settled += settled
-        while self._idle[0] > 0 and can_spare(worker.waiting):
+        while can_spare(worker.waiting, self._wanted):
             self._tasks.append(worker.give_up_oldest())
-            self._idle -= 1
+            self._wanted[0] -= 1
             self._changed.notify()
 
     def _find_work(self, worker: Worker) -> bool:
         """Wait until it has a node and room to split it, or until there will be none."""
         if not len(worker.waiting):
             self._running -= 1
-            self._idle += 1
+            self._wanted[0] += 1
             self._changed.wait_for(lambda: self._tasks or self._halted or not self._running)
             self._running += 1
             if not self._tasks:
-                self._idle -= 1
+                self._wanted[0] -= 1
                 return False
             worker.start(self._tasks.pop())
         self._halted = self._halted or not self._nursery.reserve(worker.cursor)

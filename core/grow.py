@@ -12,7 +12,7 @@ from .dataset import Dataset, Integers
 from .forcing import plan_forced
 from .index import Indexed, indexed
 from .kernels.growth import grow_batch
-from .kernels.records import NONE, SETTINGS, Records, Stop, Store
+from .kernels.records import FEW_ROWS, NONE, SETTINGS, Records, Stop, Store
 from .nursery import Nursery
 from .options import CategoricalSplit, Criterion, Missing, Options
 from .text import Refusal
@@ -29,6 +29,8 @@ DEFAULT_SURROGATES = 5
 COLLAPSE_SLACK = 0.001
 #: About ten milliseconds' work.
 BATCH_CELLS = 4_000_000
+#: A smaller node is grown sooner than it can be handed to another thread.
+MIN_TASK_CELLS = 16_000
 
 
 class TooManyNodes(Refusal):
@@ -109,10 +111,10 @@ def _grow_nodes(
     root["seed"] = options.seed % 2**64
     budget = BATCH_CELLS // max(len(dataset.features), 1)
 
-    def batch(worker: Worker, idle: Integers) -> float:
+    def batch(worker: Worker, wanted: Integers) -> float:
         worker.make_room(n_rows)
         work, scratch = worker.work, worker.scratch
-        return grow_batch(budget, idle, settings, plan, built.index, nursery.store, work, scratch)
+        return grow_batch(budget, wanted, settings, plan, built.index, nursery.store, work, scratch)
 
     def check(settled: float) -> None:
         if sum(worker.cursor["made"] for worker in workers) >= max_nodes:
@@ -120,7 +122,9 @@ def _grow_nodes(
         if checkpoint:
             checkpoint(settled / n_rows)
 
-    Crew(workers, nursery, batch, check).run()
+    # A subtree of few rows has to stay with the worker that holds their ranks.
+    least_task = max(MIN_TASK_CELLS // max(len(dataset.features), 1), FEW_ROWS + 1)
+    Crew(workers, nursery, batch, check, least_task).run()
     return nursery.filled
 
 

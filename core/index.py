@@ -23,7 +23,7 @@ from .threads import map_threads
 
 MAX_SHORT = 2**15 - 2
 #: On shorter columns, threads would spend their time waiting for the interpreter.
-MIN_PARALLEL_ROWS = 4000
+MIN_PARALLEL_SORT, MIN_PARALLEL_CODING = 4000, 30_000
 #: The square of a target's range, times its rows, has to fit in a float64.
 MIN_RANGE, MAX_SQUARES = 1e-153, 1e308
 
@@ -114,8 +114,8 @@ def _build(dataset: Dataset, threads: int) -> Indexed:
     else:
         labels, (target, scale) = np.zeros(n_rows, np.int16), _whole_units(dataset.target)
     codes = np.empty((len(features), n_rows), np.int16)
-    if n_rows < MIN_PARALLEL_ROWS:
-        threads = 1
+    sorters = threads if n_rows >= MIN_PARALLEL_SORT else 1
+    threads = threads if n_rows >= MIN_PARALLEL_CODING else 1
 
     def code(feature: int) -> tuple[int, int, bool]:
         column = features[feature]
@@ -143,7 +143,7 @@ def _build(dataset: Dataset, threads: int) -> Indexed:
         _sort_entries(plain(features[listed[which]].values), labels, lists[which])
         return bool(lists[which, -1] >> RANK_SHIFT == MISSING_RANK)
 
-    any_missing = any(map_threads(sort, range(len(listed)), threads)) or bool(gaps.any())
+    any_missing = any(map_threads(sort, range(len(listed)), sorters)) or bool(gaps.any())
 
     starts = indexing.count_cells(codes, tallied, common)
     cells, size = np.empty(starts[-1], np.uint32), -(-n_rows // threads)

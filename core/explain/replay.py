@@ -174,8 +174,8 @@ def replay(tree: Tree, node: int) -> Search:
     cursor["member"] = cursor["member_limit"] = 0
     worker.make_room(len(rows))
     unforced = plan_forced(dataset, Options(), built.most_children)
-    searching, none_idle = _search_only(settings, place), np.zeros(1, np.int64)
-    grow_batch(1, none_idle, searching, unforced, built.index, store, worker.work, scratch)
+    searching, unwanted = _search_only(settings, place), np.zeros(2, np.int64)
+    grow_batch(1, unwanted, searching, unforced, built.index, store, worker.work, scratch)
 
     rules, children = _candidate_tests(tree, rows, built, sample.lists[:, : sample.size], scratch)
     if dataset.task == "regression":

@@ -35,8 +35,6 @@ from .totals import rows_of, total_node
 
 #: What any node costs, in rows.
 NODE_OVERHEAD = 8
-#: A node of fewer rows is not worth handing to another thread.
-MIN_SPARED = 200
 
 
 class Plan(NamedTuple):
@@ -241,14 +239,17 @@ def _smaller_first(waiting: Records) -> None:
 
 
 @inlined
-def can_spare(waiting: Records) -> bool:
-    return len(waiting) > 1 and waiting[0]["end"] - waiting[0]["start"] >= MIN_SPARED
+def can_spare(waiting: Records, wanted: Integers) -> bool:
+    """`wanted` is how many threads lack a node, and the fewest rows that it should have."""
+    if wanted[0] <= 0 or len(waiting) < 2:
+        return False
+    return waiting[0]["end"] - waiting[0]["start"] >= wanted[1]  # type: ignore[no-any-return]
 
 
 @lean_kernel
 def grow_batch(
     budget: int,
-    idle: Integers,
+    wanted: Integers,
     all_settings: Records,
     plan: Plan,
     index: Index,
@@ -257,7 +258,7 @@ def grow_batch(
     scratch: Scratch,
 ) -> float:
     """Split waiting nodes, depth first, until about `budget` rows are handled, room runs out, or
-    there is a node to spare for another thread that is `idle`.
+    there is a node to spare while other threads have `wanted` one.
 
     Returns the rows that came to rest in leaves, by weight.
     """
@@ -298,6 +299,6 @@ def grow_batch(
         _push_children(waiting, plan, store, work, scratch)
         if not few and not len(work.weights):
             _smaller_first(work.pending[max(cursor.bottom, cursor.top - 2) : cursor.top])
-        if idle[0] > 0 and can_spare(work.pending[cursor.bottom : cursor.top]):
+        if can_spare(work.pending[cursor.bottom : cursor.top], wanted):
             break
     return settled

@@ -8,6 +8,7 @@ from .compiler import helper, inlined, pasted
 from .impurity import is_regression, rounding, split_cost, tolerance
 from .pairs import line_of
 from .records import (
+    MISSING_RANK,
     NONE,
     RANK_SHIFT,
     ROW_BITS,
@@ -22,9 +23,7 @@ from .records import (
     Shorts,
 )
 from .thresholds import count_known, least_leaf
-from .totals import add, add_row, clear, count_sides, entries_of, n_values, rows_of, weight_of
-
-TOP = 1 << 62
+from .totals import ALL, add, add_row, clear, count_sides, entries_of, n_values, rows_of, weight_of
 
 
 @inlined
@@ -60,6 +59,25 @@ def _place(row: int, child: int | np.int64, scratch: Scratch) -> int:
 
 
 @inlined
+def _place_by_code(rule: Record, segment: Segment, index: Index, scratch: Scratch) -> int:
+    """For a numeric feature that has no list here. Returns how many rows that placed."""
+    feature, cut, flipped = rule.feature, min(rule.cut, MISSING_RANK), int(rule.flipped)
+    codes, missing, routed = index.codes[feature], n_values(feature, index), 0
+    # How far from the cut the nearest (code, row) is on each side. Unsigned, the other side is far.
+    edge, below, above = (cut + 1) << ROW_BITS, ALL, ALL
+    for entry in rows_of(segment):
+        row = entry & ROW_MASK
+        code = int(scratch.ranks[line_of(entry), feature]) if segment.few else np.int64(codes[row])
+        if segment.few or code != missing:
+            routed += _place(row, (code > cut) ^ flipped, scratch)
+            past = np.uint64((code << ROW_BITS | row) - edge)
+            below, above = min(below, ~past), min(above, past)
+    if np.int64(below | above) >= 0:
+        rule.low_row, rule.high_row = np.int64(~below) & ROW_MASK, np.int64(above) & ROW_MASK
+    return routed
+
+
+@inlined
 def place_by_rule(rule: Record, segment: Segment, index: Index, scratch: Scratch) -> None:
     """Give a side to each row that has none and that the rule can answer."""
     feature, cut, flipped = rule.feature, rule.cut, int(rule.flipped)
@@ -80,20 +98,7 @@ def place_by_rule(rule: Record, segment: Segment, index: Index, scratch: Scratch
             if code < len(children):
                 routed += _place(entry & ROW_MASK, children[code], scratch)
     else:
-        codes, missing = index.codes[feature], n_values(feature, index)
-        low, high = NONE, TOP  # each a code and a row, packed so that no branch is needed
-        for entry in rows_of(segment):
-            row = entry & ROW_MASK
-            code = (
-                int(scratch.ranks[line_of(entry), feature]) if segment.few else np.int64(codes[row])
-            )
-            if segment.few or code != missing:
-                above = np.int64(code > cut)
-                routed += _place(row, above ^ flipped, scratch)
-                low = max(low, code << ROW_BITS | row | -above)
-                high = min(high, code << ROW_BITS | row | (1 - above) * TOP)
-        if low != NONE and high != TOP:
-            rule.low_row, rule.high_row = low & ROW_MASK, high & ROW_MASK
+        routed = _place_by_code(rule, segment, index, scratch)
     rule.routed = routed
 
 

@@ -190,7 +190,8 @@ def tally_rows(
     tally, touched = scratch.tally, scratch.touched
     _clear_tally(tally, touched)
     # A few rows mark their own slots, so that a small node never looks at the whole table.
-    few = len(rows) * len(index.cells) < len(tally) * len(index.labels)
+    n_cells = len(rows) * len(index.cells) / len(index.labels)
+    few, add_up_later = n_cells < len(tally), not regression and n_cells > tally.size
     touched.fill(ALL * np.uint64(not few))
     for i in range(len(rows)):
         if i + 2 * AHEAD < len(rows):  # a deep node's rows lie far apart
@@ -211,8 +212,15 @@ def tally_rows(
         elif labels[row] >= 0:
             column = np.uint64(1 + labels[row])
             for slot in slots:
-                tally[slot, 0] += weight
                 tally[slot, column] += weight
+                if not add_up_later:
+                    tally[slot, 0] += weight
+    if add_up_later:
+        for slot in range(len(tally)):
+            weight = 0.0
+            for k in range(1, tally.shape[1]):
+                weight += tally[slot, k]
+            tally[slot, 0] = weight
 
 
 @inlined
