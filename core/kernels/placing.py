@@ -69,7 +69,7 @@ def _place_by_code(rule: Record, segment: Segment, index: Index, scratch: Scratc
         row = entry & ROW_MASK
         code = int(scratch.ranks[line_of(entry), feature]) if segment.few else np.int64(codes[row])
         if segment.few or code != missing:
-            routed += _place(row, (code > cut) ^ flipped, scratch)
+            routed += _place(row, int(code > cut) ^ flipped, scratch)
             past = np.uint64((code << ROW_BITS | row) - edge)
             below, above = min(below, ~past), min(above, past)
     if np.int64(below | above) >= 0:
