@@ -99,7 +99,7 @@ def _grow_nodes(
     n_rows = dataset.n_rows if rows is None else len(rows)
     settings = kernel_settings(options, built, n_rows, winner_only=True)
     plan, xlogx = plan_forced(dataset, options, built.most_children, rows), xlogx_table(settings[0])
-    sample = sample_of(built, settings[0], rows)
+    sample = sample_of(built, settings[0], rows, threads=threads)
     workers = [Worker(new_scratch(dataset, built, sample, xlogx)) for _ in range(threads)]
     workers[0].start(sample.task(0, 0 if options.forced else NONE))
     n_rules = 1 + int(settings[0]["max_surrogates"])

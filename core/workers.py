@@ -22,9 +22,12 @@ from .kernels.records import (
 )
 from .nursery import lengthened
 from .text import Refusal
+from .threads import map_threads
 
 #: Shared rows may lengthen the lists to this many entries in all, or to four times their start.
 MAX_ENTRIES = 64_000_000
+#: What one thread copies at a time.
+COPY_ENTRIES = 4_000_000
 
 
 class Task(NamedTuple):
@@ -52,14 +55,21 @@ class Sample(NamedTuple):
 
 
 def sample_of(
-    built: Indexed, settings: Record, rows: Integers | None, parts: Floats | None = None
+    built: Indexed,
+    settings: Record,
+    rows: Integers | None,
+    parts: Floats | None = None,
+    threads: int = 1,
 ) -> Sample:
     """A copy of the sorted lists that holds these rows, or these parts of them."""
     n_lists, n_rows = built.lists.shape
     gaps = built.any_missing or settings["any_forced"]
     shared = bool(settings["missing"] == FRACTIONAL and gaps)
     if rows is None:
-        return Sample(built.lists.copy(), n_rows, np.ones(n_rows * shared), shared)
+        lists, block = np.empty_like(built.lists), max(COPY_ENTRIES // n_rows, 1)
+        blocks = [slice(first, first + block) for first in range(0, n_lists, block)]
+        map_threads(lambda each: np.copyto(lists[each], built.lists[each]), blocks, threads)
+        return Sample(lists, n_rows, np.ones(n_rows * shared), shared)
     repeats = np.bincount(rows, minlength=n_rows)
     size = int(np.count_nonzero(repeats))
     lists = np.empty((n_lists, size + 1), np.int64)
