@@ -114,7 +114,8 @@ def ydf(table: Table, _criterion: str, depth: int) -> Timed:
     )
 
     def describe(model: Any) -> Grown:
-        predicted = model.predict_class(data).astype(int) if table.classes else model.predict(data)
+        predict = model.predict_class if table.classes else model.predict
+        predicted = predict(data, use_slow_engine=True).astype(float)  # the fast one limits nodes
         return Grown(len(np.unique(model.predict_leaves(data))), _error(table, predicted))
 
     return _timed(lambda: learner.train(data, verbose=0), describe)
