@@ -12,12 +12,10 @@ from .compiler import helper, inlined
 from .impurity import class_sides, is_regression, sums_of, term_change, value_sides
 from .lanes import WIDTH, Lanes, copies, load, look_up, store, where
 from .records import (
-    CLASS_MASK,
     FEW_ROWS,
     MISSING_RANK,
     NONE,
     RANK_SHIFT,
-    ROW_BITS,
     ROW_MASK,
     SIGMA,
     Floats,
@@ -28,7 +26,7 @@ from .records import (
     Verdict,
 )
 from .thresholds import Scan, score
-from .totals import cells_of, entries_of, rows_of, weight_of
+from .totals import cells_of, class_of, entries_of, rows_of, weight_of
 
 # `scratch.lanes` has a line for each row in each of these parts.
 RANKS, KEYS, WEIGHTS, FIRST, SECOND = range(0, 5 * FEW_ROWS, FEW_ROWS)
@@ -69,11 +67,6 @@ def _lesser(first: Lanes, second: Lanes) -> Lanes:
 
 
 @inlined
-def _class_of(entry: int) -> int:
-    return (entry >> ROW_BITS) & CLASS_MASK
-
-
-@inlined
 def _store_term_changes(criterion: int, rows: Integers, scratch: Scratch) -> None:
     """What each row adds to the terms of the left and of the right as a cut passes it. That depends
     only on how many rows of its class the cut has passed before.
@@ -83,10 +76,10 @@ def _store_term_changes(criterion: int, rows: Integers, scratch: Scratch) -> Non
     for k in scratch.columns[1:][: scratch.columns[0]]:
         lower[k], rows_so_far = rows_so_far, rows_so_far + total[k]
     for i in range(len(rows)):  # ordered by class, then by rank, and never equal
-        offset = _class_of(rows[i]) * (MISSING_RANK + 1.0) + i / FEW_ROWS
+        offset = class_of(rows[i]) * (MISSING_RANK + 1.0) + i / FEW_ROWS
         store(lanes, KEYS + i, load(lanes, RANKS + i) + offset)
     for i in range(len(rows)):
-        column, key = 1 + _class_of(rows[i]), load(lanes, KEYS + i)
+        column, key = 1 + class_of(rows[i]), load(lanes, KEYS + i)
         here = copies(-lower[column])
         for j in range(len(rows)):
             here = here + where(load(lanes, KEYS + j) < key, load(lanes, WEIGHTS + j), 0)

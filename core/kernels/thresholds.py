@@ -18,13 +18,11 @@ from .impurity import (
     value_sides,
 )
 from .records import (
-    CLASS_MASK,
     ENTROPY,
     GINI,
     MISSING_RANK,
     NONE,
     RANK_SHIFT,
-    ROW_BITS,
     ROW_MASK,
     SIGMA,
     SQUARED_ERROR,
@@ -34,7 +32,7 @@ from .records import (
     Scratch,
     Verdict,
 )
-from .totals import clear, weight_of
+from .totals import class_of, clear, weight_of
 
 
 class Scan(NamedTuple):
@@ -126,7 +124,7 @@ def _scan_classes(
     for i in range(len(entries) - 1):
         entry = entries[i]
         weight = 1 if weights is None else weights[entry & ROW_MASK]
-        k = 1 + ((entry >> ROW_BITS) & CLASS_MASK)
+        k = 1 + class_of(entry)
         here, there = left[k], whole[k] - left[k]
         left[k] = here + weight
         left_terms += term_change(criterion, here, here + weight, table)

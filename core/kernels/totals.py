@@ -41,6 +41,11 @@ def cells_of(row: int, index: Index) -> NDArray[np.uint32]:
 
 
 @inlined
+def class_of(entry: int) -> int:
+    return (entry >> ROW_BITS) & CLASS_MASK
+
+
+@inlined
 def n_values(feature: int, index: Index) -> int:
     """Of a tallied feature, in the whole data set. It is also the code of a missing cell."""
     return index.first_slot[feature + 1] - index.first_slot[feature] - 1  # type: ignore[no-any-return]
@@ -111,7 +116,7 @@ def _total_classes(rows: Integers, index: Index, scratch: Scratch) -> None:
     counts = scratch.whole[0]
     counts.fill(0)
     for entry in rows:
-        counts[1 + ((entry >> ROW_BITS) & CLASS_MASK)] += 1
+        counts[1 + class_of(entry)] += 1
     counts[0] = len(rows)
     for k in range(len(counts)):
         scratch.total[k] = counts[k]
